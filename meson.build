@@ -45,5 +45,6 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('po')
 subdir('src')
 subdir('tests')

@@ -1,0 +1,51 @@
+built_data = []
+
+if not get_option('gui')
+  subdir_done()
+endif
+
+datadir = get_option('datadir')
+
+desktop_file = i18n.merge_file(
+  input: app_id + '.desktop.in',
+  output: app_id + '.desktop',
+  type: 'desktop',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'applications',
+)
+
+metainfo_file = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+
+mime_file = i18n.merge_file(
+  input: app_id + '.mime.xml.in',
+  output: app_id + '.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'mime' / 'packages',
+)
+
+schema_file = files(app_id + '.gschema.xml')
+install_data(schema_file, install_dir: datadir / 'glib-2.0' / 'schemas')
+
+# For running from the build folder: `meson devenv` points GSETTINGS_SCHEMA_DIR here.
+compiled_schema = gnome.compile_schemas(build_by_default: true, depend_files: schema_file)
+
+built_data += [desktop_file, metainfo_file, mime_file, compiled_schema]
+
+install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
+install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
+install_subdir('examples', install_dir: datadir / meson.project_name())
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_desktop_database: true,
+  update_mime_database: true,
+)

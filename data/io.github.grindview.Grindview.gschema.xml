@@ -1,0 +1,54 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="grindview">
+  <enum id="io.github.grindview.Grindview.Goal">
+    <value nick="allocations" value="0"/>
+    <value nick="heap-growth" value="1"/>
+    <value nick="time" value="2"/>
+  </enum>
+  <schema id="io.github.grindview.Grindview" path="/io/github/grindview/Grindview/">
+    <key name="window-size" type="(ii)">
+      <default>(1200, 780)</default>
+      <summary>Width and height of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="source-folders" type="as">
+      <default>[]</default>
+      <summary>Folders in which to look for source files</summary>
+    </key>
+    <key name="hidden-code" type="as">
+      <default>[]</default>
+      <summary>Code that My Code hides in addition to system code</summary>
+    </key>
+    <key name="shown-code" type="as">
+      <default>[]</default>
+      <summary>System code that My Code shows all the same</summary>
+    </key>
+    <key name="column-visibility" type="a{sb}">
+      <default>{}</default>
+      <summary>Columns that were shown or hidden</summary>
+    </key>
+    <key name="column-widths" type="a{si}">
+      <default>{}</default>
+      <summary>Widths of the columns that were resized</summary>
+    </key>
+    <key name="record-program" type="s">
+      <default>''</default>
+      <summary>The program to record</summary>
+    </key>
+    <key name="record-arguments" type="s">
+      <default>''</default>
+      <summary>Arguments of the program to record</summary>
+    </key>
+    <key name="record-folder" type="s">
+      <default>''</default>
+      <summary>Working folder of the program to record</summary>
+    </key>
+    <key name="record-goal" enum="io.github.grindview.Grindview.Goal">
+      <default>'allocations'</default>
+      <summary>What to learn from a recording</summary>
+    </key>
+  </schema>
+</schemalist>
