@@ -1,0 +1,49 @@
+# Sourced by the scripts beside it: the Debian packages that Grindview needs, and how to get them.
+# shellcheck shell=sh disable=SC2034
+
+top=$(cd "$(dirname "$0")/.." && pwd)
+
+build_packages='gcc libc6-dev meson ninja-build pkgconf gettext itstool libxml2-utils
+  desktop-file-utils shared-mime-info gtk-update-icon-cache
+  libglib2.0-dev libjson-glib-dev libarchive-dev libcairo2-dev libpango1.0-dev
+  libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev'
+
+run_packages='adwaita-icon-theme librsvg2-common fonts-cantarell graphviz binutils valgrind'
+
+test_packages='git g++ clang-format clang-tidy flake8 mypy shellcheck appstream yelp-tools
+  bash-completion bzip2 xz-utils zstd librsvg2-bin libglib2.0-bin
+  python3-pytest python3-gi python3-pyatspi gir1.2-gtk-4.0
+  at-spi2-core dbus-daemon xvfb openbox xdotool imagemagick'
+
+is_installed () {
+  dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+as_root () {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Takes lists of package names. Without apt it names them and goes on: they may well be there.
+install_packages () {
+  if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt. Grindview needs its equivalents of these Debian packages:" >&2
+    echo "  $*" >&2
+    return
+  fi
+
+  missing=
+  # shellcheck disable=SC2048
+  for package in $*; do
+    is_installed "$package" || missing="$missing $package"
+  done
+  [ -n "$missing" ] || return 0
+
+  echo "Installing:$missing" >&2
+  # One unreachable source fails the update, though the packages may come from another.
+  as_root apt-get update -qq || true
+  # shellcheck disable=SC2086
+  if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing; then
+    echo "The packages could not be installed. As root, run: apt-get install$missing" >&2
+    exit 1
+  fi
+}

@@ -1,0 +1,2 @@
+test('desktop-files', python, args: [pytest_args, files('test_desktop_files.py')], suite: 'desktop',
+     kwargs: tap_test)
