@@ -56,7 +56,10 @@ def lint() -> None:
     python = sources(('.py',), 'python3')
     record('clang-format', run_quietly('clang-format', '--dry-run', '--Werror', *sources(('.c', '.h'))))
     record('flake8', run_quietly('flake8', *python))
-    record('mypy', run_quietly('mypy', *(name for name in python if not Path(name).name.startswith('test_'))))
+    # One folder at a time, as two modules of one run cannot both be called conftest.
+    typed = [Path(name) for name in python if not Path(name).name.startswith('test_')]
+    for folder in sorted({path.parent for path in typed}):
+        record('mypy', run_quietly('mypy', *(path for path in typed if path.parent == folder)))
     record('shellcheck', run_quietly('shellcheck', '--external-sources', '--source-path=SCRIPTDIR',
                                      *sources(('.sh', '.bash'), '(ba)?sh')))
 

@@ -12,7 +12,7 @@ run_packages='adwaita-icon-theme librsvg2-common fonts-cantarell graphviz binuti
 
 test_packages='git g++ clang-format clang-tidy flake8 mypy shellcheck appstream yelp-tools
   bash-completion bzip2 xz-utils zstd librsvg2-bin libglib2.0-bin
-  python3-pytest python3-gi python3-pyatspi gir1.2-gtk-4.0
+  python3-pytest python3-gi gir1.2-atspi-2.0 gir1.2-gtk-4.0
   at-spi2-core dbus-daemon xvfb openbox xdotool imagemagick'
 
 is_installed () {

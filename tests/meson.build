@@ -32,7 +32,7 @@ tap_test = {
   'timeout': 300,
 }
 
-# The system's own Python comes first: it is the one that sees the system's pytest and pyatspi.
+# The system's own Python comes first: it is the one that sees the system's pytest and PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
 pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 

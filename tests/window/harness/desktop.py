@@ -1,0 +1,91 @@
+"""What one test does on the desktop: start programs, drag files, open them as a file manager does."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from .app import App
+from .polling import wait_for
+from .session import xdotool
+from .widget import Widget
+
+APP_ID = 'io.github.grindview.Grindview'
+GTK_SETTINGS = '''[Settings]
+gtk-font-name=Cantarell 11
+gtk-enable-animations=false
+gtk-cursor-blink=false
+'''
+STYLES = {
+    'light': {'ADW_DEBUG_COLOR_SCHEME': 'prefer-light'},
+    'dark': {'ADW_DEBUG_COLOR_SCHEME': 'prefer-dark'},
+    'high-contrast': {'ADW_DEBUG_HIGH_CONTRAST': '1'},
+}
+
+
+class Desktop:
+    """Settings and recent files start empty, and last from one launch to the next."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.apps: list[App] = []
+        # GTK does not free everything at exit, so leaks are checked only in tests without a display.
+        self.env = dict(os.environ, HOME=str(home), XDG_CONFIG_HOME=str(home / '.config'),
+                        XDG_DATA_HOME=str(home / '.local/share'), GSETTINGS_BACKEND='keyfile',
+                        ASAN_OPTIONS='detect_leaks=0')
+        (home / '.local/share').mkdir(parents=True)
+        (home / '.config/gtk-4.0').mkdir(parents=True)
+        (home / '.config/gtk-4.0/settings.ini').write_text(GTK_SETTINGS)
+
+    def launch(self, *arguments: str | Path, style: str = 'light', **env: str) -> App:
+        """Starts Grindview and waits until its window has the keyboard."""
+        return self.start(os.environ['GRINDVIEW'], *arguments, **STYLES[style], **env)
+
+    def start(self, *command: str | Path, **env: str) -> App:
+        app = App(command, self.env | env, self.home / f'output-{len(self.apps)}.txt')
+        self.apps.append(app)
+        xdotool('windowactivate', '--sync', app.window.x_window())
+        return app
+
+    def drop(self, target: Widget, *files: Path) -> None:
+        """Drags files from a second program onto the middle of a widget."""
+        def is_accepted() -> bool:
+            xdotool('mousemove', end[0] + 1, end[1], 'mousemove', *end)
+            return source.output().endswith('accepted\n')
+
+        source = self.start(sys.executable, Path(__file__).with_name('drag_source.py'), *files)
+        xdotool('windowmove', '--sync', source.window.x_window(), 0, 0)
+        start, end = source.window.point(), target.point()
+
+        # GTK ignores a drag that starts at once, and the two programs must talk between the steps.
+        xdotool('mousemove', *start, 'mousedown', 1, 'sleep', 0.2)
+        for step in range(1, 7):
+            xdotool('mousemove', *(a + (b - a) * step // 6 for a, b in zip(start, end)), 'sleep', 0.08)
+        wait_for(is_accepted, 'the target to accept the drag')
+        xdotool('mouseup', 1)
+        assert source.wait_for_exit() == 0
+
+    def open_with_installed_copy(self, file: Path) -> App:
+        """Installs the build in a private folder, makes it the default viewer, and runs `gio open`."""
+        stage = self.home / 'stage'
+        self._run('meson', 'install', '--quiet', '-C', os.environ['GRINDVIEW_BUILD_ROOT'], '--destdir', stage)
+        share = next(stage.rglob(f'{APP_ID}.desktop')).parent.parent
+        del self.env['GSETTINGS_SCHEMA_DIR']
+        self.env.update(XDG_DATA_DIRS=f'{share}:/usr/share', PKGSYSTEM_ENABLE_FSYNC='0',
+                        PATH=f'{share.parent}/bin:{os.environ["PATH"]}')
+
+        self._run('glib-compile-schemas', share / 'glib-2.0/schemas')
+        self._run('update-mime-database', share / 'mime')
+        self._run('update-desktop-database', share / 'applications')
+        for mime_type in (share / 'mime/types').read_text().split():
+            self._run('gio', 'mime', mime_type, f'{APP_ID}.desktop')
+        return self.start('gio', 'open', file)
+
+    def close(self) -> None:
+        for app in self.apps:
+            app.stop()
+        for app in self.apps:
+            app.check()
+
+    def _run(self, *command: str | Path) -> None:
+        subprocess.run(command, env=self.env, check=True, stdout=subprocess.DEVNULL)
