@@ -1,0 +1,3 @@
+#include "record/gv-record-error.h"
+
+G_DEFINE_QUARK (gv - record - error - quark, gv_record_error)
