@@ -1,10 +1,14 @@
 built_data = []
+datadir = get_option('datadir')
+completions_dir = datadir / 'bash-completion' / 'completions'
+
+install_data('completions/grindview-cli.bash', rename: 'grindview-cli', install_dir: completions_dir)
 
 if not get_option('gui')
   subdir_done()
 endif
 
-datadir = get_option('datadir')
+install_data('completions/grindview.bash', rename: 'grindview', install_dir: completions_dir)
 
 desktop_file = i18n.merge_file(
   input: app_id + '.desktop.in',

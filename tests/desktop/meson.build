@@ -1,2 +1,3 @@
 test('desktop-files', python, args: [pytest_args, files('test_desktop_files.py')], suite: 'desktop',
      kwargs: tap_test)
+test('completion', python, args: [pytest_args, files('test_completion.py')], suite: 'desktop', kwargs: tap_test)
