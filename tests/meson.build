@@ -39,4 +39,5 @@ pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 if get_option('gui')
   subdir('desktop')
   subdir('record')
+  subdir('window')
 endif
