@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import subprocess
 import time
 from typing import Any, Iterator, Optional
 
@@ -142,5 +143,6 @@ class Widget:
 
 
 def geometry(window: str) -> list[int]:
-    values = dict(line.split('=') for line in xdotool('getwindowgeometry', '--shell', window).split())
-    return [int(values[key]) for key in ('X', 'Y', 'WIDTH', 'HEIGHT')]
+    """X, Y, width and height. xdotool would count the window manager's title bar twice."""
+    report = subprocess.check_output(['xwininfo', '-id', window], text=True)
+    return [int(value) for value in re.findall(r'(?:Absolute upper-left .|Width|Height): +(-?\d+)', report)]
