@@ -1,0 +1,72 @@
+/* Typed growable arrays. GArray costs a call per append and stops at 4 GiB; loaders can afford neither. */
+
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+#define GV_NONE G_MAXUINT32
+
+#define GV_ARRAY(Type)                                                                                       \
+  struct                                                                                                     \
+  {                                                                                                          \
+    Type *data;                                                                                              \
+    gsize len;                                                                                               \
+    gsize capacity;                                                                                          \
+  }
+
+typedef GV_ARRAY (guint32) GvIds;
+
+/* Makes room for @count more items. Pointers into the array become invalid. */
+#define gv_array_reserve(array, count)                                                                       \
+  ((array)->len + (count) > (array)->capacity || (array)->data == NULL                                       \
+       ? (void) ((array)->data = gv_array_grow ((array)->data, &(array)->capacity, (array)->len + (count),   \
+                                                sizeof *(array)->data))                                      \
+       : (void) 0)
+
+/* Appends @count items that are not initialised, and evaluates to the first. */
+#define gv_array_extend(array, count)                                                                        \
+  ({                                                                                                         \
+    gv_array_reserve (array, count);                                                                         \
+    (array)->len += (count);                                                                                 \
+    (array)->data + (array)->len - (count);                                                                  \
+  })
+
+#define gv_array_extend_zeroed(array, count)                                                                 \
+  ((__typeof__ ((array)->data)) memset (gv_array_extend (array, count), 0, (count) * sizeof *(array)->data))
+
+#define gv_array_push(array, ...)                                                                            \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    gv_array_reserve (array, 1);                                                                             \
+    (array)->data[(array)->len] = __VA_ARGS__;                                                               \
+    (array)->len++;                                                                                          \
+  }                                                                                                          \
+  G_STMT_END
+
+#define gv_array_last(array) ((array)->data[(array)->len - 1])
+
+#define gv_array_clear(array)                                                                                \
+  (g_free ((array)->data), (array)->data = NULL, (void) ((array)->len = (array)->capacity = 0))
+
+static inline gpointer
+gv_array_grow (gpointer data, gsize *capacity, gsize needed, gsize item_size)
+{
+  *capacity = MAX (MAX (needed, 16), *capacity + *capacity / 2);
+  return g_realloc_n (data, *capacity, item_size);
+}
+
+static inline void
+gv_ids_clear (GvIds *ids)
+{
+  gv_array_clear (ids);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GvIds, gv_ids_clear)
+
+/* Returns @count IDs that are all GV_NONE. */
+static inline guint32 *
+gv_ids_new_unset (gsize count)
+{
+  return memset (g_new (guint32, count + 1), 0xff, (count + 1) * sizeof (guint32));
+}

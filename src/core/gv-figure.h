@@ -1,0 +1,98 @@
+/* A figure is a number as the user sees it: with a unit, and marked where it is not exact. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Holds any signed or unsigned 64-bit cost, and any difference of two. */
+typedef __int128 GvValue;
+
+typedef enum
+{
+  GV_UNIT_COUNT,
+  GV_UNIT_BYTES,
+  GV_UNIT_NANOSECONDS,
+  GV_UNIT_PERCENT,
+} GvUnitKind;
+
+typedef struct
+{
+  GvUnitKind kind;
+  double step; /* bytes or nanoseconds in one recorded step; 0 means 1 */
+} GvUnit;
+
+typedef enum
+{
+  GV_FIGURE_MISSING = 1 << 0,
+  GV_FIGURE_REAL = 1 << 1, /* a ratio: @real holds it, and @value is 0 */
+  GV_FIGURE_ESTIMATE = 1 << 2,
+  GV_FIGURE_LOWER_BOUND = 1 << 3,
+  GV_FIGURE_CHANGE = 1 << 4, /* shown with its sign */
+} GvFigureFlags;
+
+#define GV_FIGURE_INEXACT (GV_FIGURE_ESTIMATE | GV_FIGURE_LOWER_BOUND)
+
+typedef struct
+{
+  GvValue value;
+  double real;
+  guint flags;
+} GvFigure;
+
+static inline GvFigure
+gv_figure_exact (GvValue value)
+{
+  return (GvFigure){ .value = value };
+}
+
+static inline GvFigure
+gv_figure_real (double real)
+{
+  return (GvFigure){ .real = real, .flags = GV_FIGURE_REAL };
+}
+
+static inline GvFigure
+gv_figure_missing (void)
+{
+  return (GvFigure){ .flags = GV_FIGURE_MISSING };
+}
+
+/* Missing if there was nothing before. */
+static inline GvFigure
+gv_figure_percent_change (GvValue before, GvValue after)
+{
+  if (before == 0 && after != 0)
+    return gv_figure_missing ();
+  return (GvFigure){ .real = before != 0 ? 100 * (double) (after - before) / (double) ABS (before) : 0,
+                     .flags = GV_FIGURE_REAL | GV_FIGURE_CHANGE };
+}
+
+static inline double
+gv_figure_to_double (GvFigure figure)
+{
+  return (figure.flags & GV_FIGURE_REAL) ? figure.real : (double) figure.value;
+}
+
+/* In percent, with the marks of @part. */
+static inline GvFigure
+gv_figure_share (GvFigure part, double whole)
+{
+  return (GvFigure){ .real = whole != 0 ? 100 * gv_figure_to_double (part) / whole : 0,
+                     .flags = whole != 0 ? part.flags | GV_FIGURE_REAL : GV_FIGURE_MISSING };
+}
+
+/* Rounded for reading: “37.4 MiB”, “1.33 ms”, “33,804”, “4.42 G”, “~41%”. */
+char *gv_figure_format (GvFigure figure, GvUnit unit);
+
+/* With every digit: “39,166,176 B”. */
+char *gv_figure_format_exact (GvFigure figure, GvUnit unit);
+
+/* The symbol that suits @magnitude, such as “MiB”, and its @size. */
+const char *gv_unit_choose_prefix (GvUnitKind kind, double magnitude, double *size);
+
+char *gv_format_bytes (GvValue bytes);
+char *gv_format_count (GvValue count);
+char *gv_format_share (double part, double whole);
+
+/* Bare digits in any locale, for other programs to read. */
+void gv_figure_append_plain (GString *text, GvFigure figure);

@@ -1,0 +1,29 @@
+#include "core/gv-index.h"
+
+void
+gv_index_clear (GvIndex *self)
+{
+  g_free (self->keys);
+  g_free (self->slots);
+  *self = (GvIndex){ 0 };
+}
+
+void
+gv_index_grow (GvIndex *self, gsize key_size)
+{
+  gsize n_slots = MAX (64, ((gsize) self->mask + 1) * 2);
+
+  g_free (self->slots);
+  self->slots = gv_ids_new_unset (n_slots);
+  self->mask = (guint32) (n_slots - 1);
+  self->keys = g_realloc_n (self->keys, n_slots / 2, key_size);
+
+  for (guint32 id = 0; id < self->len; id++)
+    {
+      guint32 slot = (guint32) gv_hash_bytes (0, (char *) self->keys + id * key_size, key_size) & self->mask;
+
+      while (self->slots[slot] != GV_NONE)
+        slot = (slot + 1) & self->mask;
+      self->slots[slot] = id;
+    }
+}

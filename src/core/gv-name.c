@@ -1,0 +1,269 @@
+#include "core/gv-name.h"
+
+#include <string.h>
+
+#define RUST_HASH_DIGITS 16
+#define MAX_LABEL_CHARACTERS 200
+#define ANONYMOUS "(anonymous namespace)::"
+
+static gboolean
+is_word_character (char c)
+{
+  return g_ascii_isalnum (c) || c == '_' || c == '$' || (guchar) c >= 0x80;
+}
+
+/* The length of “.isra.0”, “.cold” or the like at @text, or 0. */
+static gsize
+match_compiler_suffix (const char *text)
+{
+  static const char *const suffixes[] = { ".isra",     ".constprop",  ".part",  ".cold",        ".llvm",
+                                          ".lto_priv", ".localalias", ".clone", ".specialized", ".__uniq" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    {
+      gsize length = strlen (suffixes[i]);
+      gsize digits;
+
+      if (strncmp (text, suffixes[i], length) != 0 || is_word_character (text[length]))
+        continue;
+      digits = text[length] == '.' ? strspn (text + length + 1, "0123456789ABCDEF") : 0;
+      if (digits > 0)
+        return length + 1 + digits;
+      if (g_str_equal (suffixes[i], ".cold") || g_str_equal (suffixes[i], ".localalias"))
+        return length;
+    }
+  return 0;
+}
+
+/* The length of what a build adds to a name at @text, or 0. */
+static gsize
+match_build_detail (const char *text)
+{
+  const char *end;
+
+  if (text[0] == '.')
+    return match_compiler_suffix (text);
+  if (text[0] == '@' && (text[1] == '@' || g_ascii_isupper (text[1])))
+    return strspn (text, "@ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
+  if (g_str_has_prefix (text, " [clone ") && (end = memchr (text, ']', strnlen (text, 80))) != NULL)
+    return end + 1 - text;
+  if (g_str_has_prefix (text, "::h") && strspn (text + 3, "0123456789abcdef") == RUST_HASH_DIGITS &&
+      !is_word_character (text[3 + RUST_HASH_DIGITS]))
+    return 3 + RUST_HASH_DIGITS;
+  return 0;
+}
+
+char *
+gv_name_normalize (const char *name)
+{
+  GString *result = g_string_sized_new (strlen (name));
+
+  while (*name != '\0')
+    {
+      gsize plain = strcspn (name, ".@ :");
+      gsize detail = match_build_detail (name + plain);
+
+      if (detail == 0 && name[plain] != '\0')
+        plain++;
+      g_string_append_len (result, name, (gssize) plain);
+      name += plain + detail;
+    }
+  return g_string_free (result, FALSE);
+}
+
+/* Skips the bracketed group at @text; NULL if it never closes. */
+static const char *
+skip_group (const char *text)
+{
+  char open = *text;
+  char close = open == '<' ? '>' : ')';
+  gsize depth = 0;
+
+  for (; *text != '\0'; text++)
+    {
+      if (*text == open)
+        depth++;
+      else if (*text == close && !(close == '>' && text[-1] == '-') && --depth == 0)
+        return text + 1;
+    }
+  return NULL;
+}
+
+/* Copies “operator<<”, “operator()” or “operator new”, whose brackets and spaces mean nothing. */
+static const char *
+copy_operator (GString *result, const char *text)
+{
+  const char *end = text + strlen ("operator");
+
+  if (g_str_has_prefix (end, "()"))
+    end += 2;
+  else if (*end == ' ')
+    end += strcspn (end, "(<");
+  else if (*end == '<')
+    end += MIN (strspn (end, "<="), 3) + g_str_has_prefix (end, "<=>");
+  else
+    end += strspn (end, "+-*/%^&|~!=>,[]");
+
+  g_string_append_len (result, text, end - text);
+  return g_str_has_prefix (end, " <") ? end + 1 : end;
+}
+
+/* Rust's “<Type as Trait>::method” belongs to the type, or to the trait if the type is a parameter. */
+static const char *
+copy_rust_owner (GString *result, const char *name)
+{
+  const char *end = skip_group (name);
+  const char *type = name + 1 + strspn (name + 1, "<&*");
+  const char *trait;
+  gsize length;
+
+  if (end == NULL || !g_str_has_prefix (end, "::"))
+    return NULL;
+
+  if (g_str_has_prefix (type, "mut ") || g_str_has_prefix (type, "dyn "))
+    type += 4;
+  length = strcspn (type, "<> ");
+  trait = g_strrstr_len (name, end - name, " as ");
+  if (trait != NULL && memchr (type, ':', length) == NULL)
+    {
+      type = trait + strlen (" as ");
+      length = strcspn (type, "<> ");
+    }
+  g_string_append_len (result, type, (gssize) length);
+  return end;
+}
+
+static gboolean
+strip_decoration (GString *result, const char *name)
+{
+  const char *text = name;
+  gboolean has_parameters = FALSE;
+  gsize start = 0;
+
+  if (*text == '<' && (text = copy_rust_owner (result, name)) == NULL)
+    return FALSE;
+
+  while (*text != '\0')
+    {
+      gboolean starts_word = text == name || !is_word_character (text[-1]);
+
+      if (starts_word && g_str_has_prefix (text, "operator") &&
+          !is_word_character (text[strlen ("operator")]))
+        text = copy_operator (result, text);
+      else if (g_str_has_prefix (text, ANONYMOUS))
+        text += strlen (ANONYMOUS);
+      else if (g_str_has_prefix (text, "[abi:") && strchr (text, ']') != NULL)
+        text = strchr (text, ']') + 1;
+      else if (g_str_has_prefix (text, " const") && !is_word_character (text[strlen (" const")]))
+        text += strlen (" const");
+      else if (result->len > 0 && (*text == '<' || (*text == '(' && text[-1] != '.')))
+        {
+          has_parameters |= *text == '(' && text[-1] != ' ';
+          if ((text = skip_group (text)) == NULL)
+            return FALSE;
+          if (g_str_has_prefix (text, "::") && g_str_has_suffix (result->str, "::"))
+            text += 2;
+        }
+      else
+        {
+          if (*text == ' ' && !has_parameters)
+            start = result->len + 1;
+          g_string_append_c (result, *text++);
+        }
+    }
+
+  /* Only a C++ signature starts with a return type; elsewhere a space is part of the name. */
+  if (has_parameters)
+    g_string_erase (result, 0, (gssize) start);
+  if (g_str_has_suffix (result->str, "::"))
+    g_string_truncate (result, result->len - 2);
+  return result->len > 0;
+}
+
+char *
+gv_name_get_qualified (const char *name)
+{
+  g_autofree char *normal = gv_name_normalize (name);
+  g_autoptr (GString) result = g_string_new (NULL);
+
+  if (strpbrk (normal, "<(") == NULL || !strip_decoration (result, normal))
+    return g_steal_pointer (&normal);
+  return g_strchomp (g_string_free (g_steal_pointer (&result), FALSE));
+}
+
+char *
+gv_name_shorten (const char *name)
+{
+  g_autofree char *qualified = gv_name_get_qualified (name);
+  g_autoptr (GString) label = g_string_new (*qualified != '\0' ? qualified : "???");
+  const char *path = strstr (label->str, " /");
+
+  /* Some profilers of scripts end a name with the path of its file. */
+  if (path != NULL)
+    g_string_truncate (label, path - label->str);
+  g_string_replace (label, "std::__cxx11::", "std::", 0);
+
+  if (g_utf8_strlen (label->str, -1) > MAX_LABEL_CHARACTERS)
+    {
+      g_string_truncate (label, g_utf8_offset_to_pointer (label->str, MAX_LABEL_CHARACTERS) - label->str);
+      g_string_append (label, "…");
+    }
+  return gv_text_make_printable (label->str);
+}
+
+char *
+gv_name_get_scope (const char *name)
+{
+  g_autofree char *qualified = gv_name_get_qualified (name);
+  const char *separator = g_strrstr (qualified, "::");
+
+  if (separator == NULL && strstr (qualified, "operator") == NULL)
+    separator = g_strrstr (qualified, "->");
+  if (separator == NULL)
+    {
+      qualified[strcspn (qualified, " ")] = '\0';
+      separator = strrchr (qualified, '.');
+    }
+  return g_strndup (qualified, separator != NULL ? separator - qualified : 0);
+}
+
+const char *
+gv_path_get_base (const char *path)
+{
+  const char *base = path + strlen (path);
+
+  while (base > path && base[-1] != '/' && base[-1] != '\\')
+    base--;
+  return base;
+}
+
+char *
+gv_path_dup_place (const char *path, guint32 line)
+{
+  g_autofree char *base = gv_text_make_printable (gv_path_get_base (path));
+
+  return line > 0 ? g_strdup_printf ("%s:%u", base, line) : g_steal_pointer (&base);
+}
+
+char *
+gv_text_make_printable (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *result = g_string_sized_new (strlen (valid));
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+      gboolean turns_text = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+
+      if (c == '\n' || c == '\t')
+        g_string_append (result, c == '\n' ? "\\n" : "\\t");
+      else if (g_unichar_iscntrl (c))
+        g_string_append_printf (result, "\\x%02x", c);
+      else if (turns_text || c == 0xfffe || c == 0xffff)
+        g_string_append_printf (result, "\\u%04x", c);
+      else
+        g_string_append_unichar (result, c);
+    }
+  return g_string_free (result, FALSE);
+}

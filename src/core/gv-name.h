@@ -1,0 +1,27 @@
+/* Taking apart and shortening the names of functions and files. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Without return type, template arguments, parameters, symbol version and Rust hash:
+ * “void std::vector<long>::push_back(long)” gives “std::vector::push_back”. */
+char *gv_name_get_qualified (const char *name);
+
+/* The qualified name, fit for a label. */
+char *gv_name_shorten (const char *name);
+
+/* The class or namespace of a function; empty if it has none. */
+char *gv_name_get_scope (const char *name);
+
+/* Without what differs from build to build: compiler suffixes, symbol versions and Rust hashes. */
+char *gv_name_normalize (const char *name);
+
+/* Points behind the last slash or backslash. */
+const char *gv_path_get_base (const char *path);
+
+/* “shop.cpp:15”; a line of 0 is left out. */
+char *gv_path_dup_place (const char *path, guint32 line);
+
+/* Valid UTF-8 on one line, with control characters spelled out so that no terminal acts on them. */
+char *gv_text_make_printable (const char *text);

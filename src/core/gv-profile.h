@@ -1,0 +1,156 @@
+/* Everything that one run recorded. Immutable once built, so any thread may read its fields. */
+
+#pragma once
+
+#include "core/gv-calls.h"
+#include "core/gv-index.h"
+#include "core/gv-stacks.h"
+#include "core/gv-strings.h"
+#include "core/gv-timeline.h"
+
+#include <glib-object.h>
+
+typedef enum
+{
+  GV_FUNCTION_NESTED = 1 << 0,      /* a recursion level past the first */
+  GV_FUNCTION_PLACEHOLDER = 1 << 1, /* stands for code that the file does not name */
+} GvFunctionFlags;
+
+/* The name, file and object are strings; 0 is unknown. */
+typedef struct
+{
+  guint32 name;
+  guint32 file;
+  guint32 object;
+  guint32 context; /* the callers that set it apart, or 0 */
+  guint32 flags;
+} GvFunction;
+
+/* Context N is the link at index N - 1. */
+typedef struct
+{
+  guint32 caller; /* a string */
+  guint32 rest;
+} GvContextLink;
+
+typedef struct
+{
+  guint64 address;
+  guint32 function;
+  guint32 line;
+} GvFrame;
+
+/* How the producer measured the progress of the run. */
+typedef struct
+{
+  GvUnit unit;
+  char *title;
+  double end;         /* 0 if not recorded */
+  double peak;        /* negative if not recorded */
+  double short_lived; /* the longest life that counts as short */
+} GvClock;
+
+/* In every profile, function 0 stands for hidden code that has no visible caller. */
+#define GV_SYSTEM_CODE 0
+
+#define GV_TYPE_PROFILE (gv_profile_get_type ())
+G_DECLARE_FINAL_TYPE (GvProfile, gv_profile, GV, PROFILE, GObject)
+
+struct _GvProfile
+{
+  GObject parent_instance;
+
+  const char *format; /* “dhat”; only for output, and for telling which profiles can be compared */
+  char *kind;         /* for people: “DHAT heap profile” */
+  char *command;
+  char *producer;
+  const char *depth_option;  /* the producer's, for deeper stacks; or NULL */
+  const char *detail_option; /* for stacks at every snapshot; or NULL */
+  guint64 pid;
+  gboolean is_complete;
+  gboolean records_allocations;
+  GPtrArray *warnings;
+  GvClock clock;
+
+  GvStrings *strings;
+  GvIndex functions;
+  GvIndex contexts;
+  GV_ARRAY (GvFrame) frames;
+
+  guint n_columns;
+  guint n_summed_columns; /* the others combine by their maximum */
+  gboolean has_negative_costs;
+  GPtrArray *metrics;
+  const GvMetric *default_metric;
+
+  GvStacks stacks;
+  GvCalls calls;
+  GvTimeline timeline;
+};
+
+const GvMetric *gv_profile_find_metric (const GvProfile *self, const char *id);
+
+/* The name in full as recorded, with its caller context but without its recursion level. */
+char *gv_profile_dup_function_name (const GvProfile *self, guint32 function);
+
+/* Identifies a function across loads; all of its levels and contexts have the same one. */
+guint64 gv_profile_hash_function (const GvProfile *self, guint32 function);
+
+/* Fills @totals with the costs of one set of stacks, or of the flagged @parts; NULL means all. */
+void gv_profile_sum_costs (const GvProfile *self, guint32 stack_set, const guint8 *parts, GvCost *totals);
+
+/* The set of stacks that goes with @snapshot; GV_NONE means the default one. Returns GV_NONE if it has none.
+ */
+guint32 gv_profile_get_stack_set (const GvProfile *self, guint32 snapshot);
+
+static inline gboolean
+gv_profile_has_timeline (const GvProfile *self)
+{
+  return self->timeline.snapshots.len > 0;
+}
+
+/* Costs come by whole stack, rather than by function and call. */
+static inline gboolean
+gv_profile_has_stacks (const GvProfile *self)
+{
+  return self->calls.parts.len == 0;
+}
+
+static inline gboolean
+gv_profile_has_callers (const GvProfile *self)
+{
+  return gv_profile_has_stacks (self) || self->calls.arcs.len > 0;
+}
+
+static inline const char *
+gv_profile_get_string (const GvProfile *self, guint32 string)
+{
+  return gv_strings_get (self->strings, string);
+}
+
+static inline const GvFunction *
+gv_profile_get_function (const GvProfile *self, guint32 function)
+{
+  return &gv_index_key (&self->functions, GvFunction, function);
+}
+
+static inline const GvMetric *
+gv_profile_get_metric (const GvProfile *self, guint index)
+{
+  return g_ptr_array_index (self->metrics, index);
+}
+
+static inline const GvCost *
+gv_profile_get_entry_costs (const GvProfile *self, guint32 entry)
+{
+  return self->stacks.costs.data + (gsize) entry * self->n_columns;
+}
+
+/* Adds a row of costs to another, each column by its own rule. */
+static inline void
+gv_profile_combine_costs (const GvProfile *self, GvCost *restrict sum, const GvCost *restrict costs)
+{
+  gv_costs_add (sum, costs, self->n_summed_columns);
+  for (guint i = self->n_summed_columns; i < self->n_columns; i++)
+    sum[i] = MAX (sum[i], costs[i]);
+}

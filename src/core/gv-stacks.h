@@ -1,0 +1,38 @@
+/* Costs by whole stack: each entry of a set gives one stack a row of costs. */
+
+#pragma once
+
+#include "core/gv-array.h"
+#include "core/gv-metric.h"
+
+/* This count, in an access map, means “too many to count”. */
+#define GV_ACCESS_SATURATED G_MAXUINT16
+
+typedef struct
+{
+  gsize start;
+  guint32 length;
+} GvSpan;
+
+/* The next @repeat bytes of a block were each accessed @count times. */
+typedef struct
+{
+  guint16 count;
+  guint16 repeat;
+} GvAccessRun;
+
+typedef struct
+{
+  guint32 first_entry;
+  guint32 n_entries;
+} GvStackSet;
+
+typedef struct
+{
+  GvIds frames;                  /* the stacks end to end, each innermost first */
+  GV_ARRAY (GvSpan) entries;     /* into @frames; never empty, and shared between sets */
+  GV_ARRAY (GvCost) costs;       /* one row for each entry */
+  GV_ARRAY (GvStackSet) sets;    /* the whole run, or one for each snapshot that has stacks */
+  GV_ARRAY (GvSpan) access_maps; /* into @access_runs, one for each entry; empty if not recorded */
+  GV_ARRAY (GvAccessRun) access_runs;
+} GvStacks;

@@ -1,0 +1,67 @@
+#include "core/gv-timeline.h"
+
+static guint32
+find_highest (const GvTimeline *self, gboolean needs_stacks)
+{
+  guint32 highest = GV_NONE;
+  GvValue highest_total = -1;
+
+  for (guint32 i = 0; i < self->snapshots.len; i++)
+    {
+      GvValue total = gv_snapshot_get_total (&self->snapshots.data[i]);
+
+      if (needs_stacks && self->snapshots.data[i].stack_set == GV_NONE)
+        continue;
+      if (total > highest_total || (total == highest_total && i == self->marked_peak))
+        {
+          highest = i;
+          highest_total = total;
+        }
+    }
+  return highest;
+}
+
+guint32
+gv_timeline_find_highest (const GvTimeline *self)
+{
+  return find_highest (self, FALSE);
+}
+
+guint32
+gv_timeline_find_highest_with_stacks (const GvTimeline *self)
+{
+  return find_highest (self, TRUE);
+}
+
+guint32
+gv_timeline_find_default (const GvTimeline *self)
+{
+  guint32 snapshot = find_highest (self, TRUE);
+
+  return snapshot != GV_NONE ? snapshot : find_highest (self, FALSE);
+}
+
+guint32
+gv_timeline_step_to_stacks (const GvTimeline *self, guint32 snapshot, int step)
+{
+  for (gint64 i = (gint64) snapshot + step; i >= 0 && i < (gint64) self->snapshots.len; i += step)
+    if (self->snapshots.data[i].stack_set != GV_NONE)
+      return (guint32) i;
+  return GV_NONE;
+}
+
+guint32
+gv_timeline_find_nearest_with_stacks (const GvTimeline *self, guint32 snapshot)
+{
+  const GvSnapshot *snapshots = self->snapshots.data;
+  guint32 before = gv_timeline_step_to_stacks (self, snapshot, -1);
+  guint32 after = gv_timeline_step_to_stacks (self, snapshot, 1);
+
+  if (snapshots[snapshot].stack_set != GV_NONE)
+    return snapshot;
+  if (before == GV_NONE || after == GV_NONE)
+    return MIN (before, after);
+  return snapshots[snapshot].time - snapshots[before].time <= snapshots[after].time - snapshots[snapshot].time
+             ? before
+             : after;
+}

@@ -1,0 +1,42 @@
+/* The size of the heap over the run. */
+
+#pragma once
+
+#include "core/gv-array.h"
+#include "core/gv-metric.h"
+
+typedef struct
+{
+  guint64 number;
+  double time;
+  GvCost heap;
+  GvCost extra;
+  GvCost stacks;
+  GvCost folded;     /* heap bytes whose stack was cut short or left out as too small */
+  guint32 stack_set; /* or GV_NONE */
+  gboolean is_cut;   /* the file ends within its stacks */
+} GvSnapshot;
+
+typedef struct
+{
+  GV_ARRAY (GvSnapshot) snapshots;
+  gboolean is_stepped; /* a value holds until the next snapshot */
+  guint32 marked_peak; /* by the producer, or GV_NONE */
+} GvTimeline;
+
+static inline GvValue
+gv_snapshot_get_total (const GvSnapshot *self)
+{
+  return (GvValue) self->heap + self->extra + self->stacks;
+}
+
+/* These return an index, or GV_NONE. In a tie the marked peak wins, else the first. */
+guint32 gv_timeline_find_highest (const GvTimeline *self);
+guint32 gv_timeline_find_highest_with_stacks (const GvTimeline *self);
+
+/* Where a view opens: the highest with stacks, or failing that the highest. */
+guint32 gv_timeline_find_default (const GvTimeline *self);
+
+/* The next one with stacks after (@step 1) or before (@step -1) @snapshot. */
+guint32 gv_timeline_step_to_stacks (const GvTimeline *self, guint32 snapshot, int step);
+guint32 gv_timeline_find_nearest_with_stacks (const GvTimeline *self, guint32 snapshot);

@@ -1,0 +1,19 @@
+core_deps = [dependency('gio-2.0', version: '>= 2.74'), cc.find_library('m', required: false)]
+
+core_lib = static_library('gv-core',
+  'gv-builder.c',
+  'gv-calls-builder.c',
+  'gv-error.c',
+  'gv-figure.c',
+  'gv-index.c',
+  'gv-metric.c',
+  'gv-name.c',
+  'gv-positions.c',
+  'gv-profile.c',
+  'gv-strings.c',
+  'gv-timeline.c',
+  include_directories: src_include,
+  dependencies: core_deps,
+)
+
+core_dep = declare_dependency(link_with: core_lib, include_directories: src_include, dependencies: core_deps)
