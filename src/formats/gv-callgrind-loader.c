@@ -1,0 +1,120 @@
+#include "config.h"
+
+#include "formats/gv-callgrind-reader.h"
+
+#include <glib/gi18n.h>
+
+struct _GvCallgrindLoader
+{
+  GObject parent_instance;
+
+  GvCallgrindReader reader;
+};
+
+static void gv_callgrind_loader_iface_init (GvLoaderInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (GvCallgrindLoader, gv_callgrind_loader, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (GV_TYPE_LOADER, gv_callgrind_loader_iface_init))
+
+static void
+begin_file (GvCallgrindReader *reader, GvInput *input, GvBuilder *builder)
+{
+  reader->builder = reader->names.builder = builder;
+  reader->input = input;
+  reader->dialect = gv_callgrind_dialect_get_plain ();
+  reader->part = (GvCallgrindPart){ 0 };
+  reader->n_events = 0;
+  reader->n_positions = 1;
+  reader->positions[0] = GV_POSITION_LINE;
+  reader->pid = 0;
+  reader->has_joined_run = FALSE;
+  g_string_truncate (reader->command, 0);
+  gv_callgrind_names_clear (&reader->names);
+  gv_callgrind_reset_body (reader);
+}
+
+static gboolean
+gv_callgrind_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
+{
+  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (loader)->reader;
+
+  begin_file (reader, input, builder);
+  for (;; input->line++)
+    {
+      if (reader->n_events > 0 && !gv_callgrind_read_body (reader, error))
+        return FALSE;
+      if (!gv_input_has_line (input))
+        break;
+      if (!gv_callgrind_read_header_line (reader, gv_input_take_rest (input, input->cursor), error))
+        return FALSE;
+    }
+
+  if (reader->n_events > 0)
+    return gv_callgrind_end_part (reader, error);
+  if (input->error == NULL)
+    input->line = 0;
+  return gv_fail (error, GV_ERROR_MALFORMED,
+                  _("The file is cut short before its “events:” line. Record the profile again."));
+}
+
+static void
+gv_callgrind_loader_finish_run (GvLoader *loader, GvBuilder *builder)
+{
+  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (loader)->reader;
+  GvProfile *profile = builder->profile;
+
+  profile->format = "callgrind";
+  profile->kind = g_strdup (_(reader->dialect->kind));
+  profile->producer = g_strdup (reader->creator != NULL ? reader->creator : "");
+  profile->records_allocations = reader->dialect->records_allocations;
+  gv_callgrind_add_metrics (builder, reader->dialect, reader->events, reader->event_notes);
+
+  /* Valgrind spells callees exactly, and one without a block merely had no cost. */
+  if (reader->dialect->ending != GV_ENDS_WITH_TOTALS)
+    gv_callgrind_bind_callees (builder);
+}
+
+static const char *
+gv_callgrind_loader_recognize (GvText head)
+{
+  GvText rest = head;
+
+  return gv_text_skip (&rest, "# callgrind format") ? head.start : gv_text_find_line (head, "events:");
+}
+
+static void
+gv_callgrind_loader_iface_init (GvLoaderInterface *iface)
+{
+  iface->recognize = gv_callgrind_loader_recognize;
+  iface->load = gv_callgrind_loader_load;
+  iface->finish_run = gv_callgrind_loader_finish_run;
+}
+
+static void
+gv_callgrind_loader_finalize (GObject *object)
+{
+  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (object)->reader;
+
+  gv_callgrind_names_clear (&reader->names);
+  gv_index_clear (&reader->parts_read);
+  g_ptr_array_unref (reader->event_notes);
+  g_string_free (reader->command, TRUE);
+  g_strfreev (reader->events);
+  g_free (reader->creator);
+  g_free (reader->version);
+
+  G_OBJECT_CLASS (gv_callgrind_loader_parent_class)->finalize (object);
+}
+
+static void
+gv_callgrind_loader_class_init (GvCallgrindLoaderClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gv_callgrind_loader_finalize;
+}
+
+static void
+gv_callgrind_loader_init (GvCallgrindLoader *self)
+{
+  self->reader.event_notes = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_event_note_free);
+  self->reader.command = g_string_new (NULL);
+}

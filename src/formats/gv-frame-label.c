@@ -1,0 +1,113 @@
+#include "formats/gv-frame-label.h"
+
+#include "formats/gv-scan.h"
+
+typedef struct
+{
+  guint64 address;
+  guint64 line;
+  GvText name;
+  GvText file;
+  GvText object;
+  gboolean has_location;
+} Label;
+
+static gboolean
+take_number_suffix (GvText *text, guint64 *number)
+{
+  const char *digits = text->end;
+
+  while (digits > text->start && gv_is_digit (digits[-1]))
+    digits--;
+  if (digits == text->start || digits[-1] != ':' || !gv_scan_long_decimal (digits, text->end, number))
+    return FALSE;
+  text->end = digits - 1;
+  return TRUE;
+}
+
+static gboolean
+read_location (Label *label, GvText location)
+{
+  if (gv_text_skip (&location, "in "))
+    label->object = location;
+  else if (take_number_suffix (&location, &label->line))
+    {
+      /* If there is a second number, the first was a column. */
+      take_number_suffix (&location, &label->line);
+      label->file = location;
+    }
+  else if (*location.start == '/')
+    label->object = location;
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* The bracket that matches the one at the end of @text, or NULL. */
+static const char *
+find_last_group (GvText text)
+{
+  gsize depth = 0;
+
+  if (text.start == text.end || text.end[-1] != ')')
+    return NULL;
+  for (const char *p = text.end - 1; p > text.start; p--)
+    {
+      if (*p == ')')
+        depth++;
+      else if (*p == '(' && --depth == 0)
+        return p;
+    }
+  return NULL;
+}
+
+static Label
+parse (GvText text)
+{
+  Label label = { .name = gv_text_trim (text) };
+  GvText rest = label.name;
+  const char *group;
+
+  if (gv_text_skip (&rest, "0x") && (rest.start = gv_scan_hex (rest.start, &label.address)) != NULL &&
+      gv_text_skip (&rest, ":"))
+    label.name = gv_text_trim (rest);
+  else
+    label.address = 0;
+
+  group = find_last_group (label.name);
+  label.has_location =
+      group != NULL && group[-1] == ' ' && read_location (&label, (GvText){ group + 1, label.name.end - 1 });
+  if (label.has_location)
+    label.name.end = group - 1;
+  return label;
+}
+
+static guint32
+intern_location (GvStrings *strings, GvText text)
+{
+  if (text.start == text.end || gv_text_equals (text, "???"))
+    return 0;
+  return gv_strings_intern (strings, text.start, gv_text_get_length (text));
+}
+
+guint32
+gv_frame_label_add (GvBuilder *builder, GvText text)
+{
+  GvStrings *strings = builder->profile->strings;
+  Label label = parse (text);
+  GvFunction function = {
+    .name = gv_strings_intern (strings, label.name.start, gv_text_get_length (label.name)),
+    .file = intern_location (strings, label.file),
+    .object = intern_location (strings, label.object),
+  };
+  GvFrame frame = { label.address, gv_builder_intern_function (builder, &function),
+                    label.line <= G_MAXINT32 ? (guint32) label.line : 0 };
+
+  return gv_builder_add_frame (builder, frame);
+}
+
+gboolean
+gv_frame_label_is_whole (GvText label)
+{
+  return parse (label).has_location;
+}

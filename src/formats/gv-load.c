@@ -1,0 +1,190 @@
+#include "config.h"
+
+#include "formats/gv-load.h"
+
+#include "core/gv-name.h"
+#include "formats/gv-loader.h"
+
+#include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+typedef struct
+{
+  GvBuilder *builder;
+  GvLoader *loader;
+  GCancellable *cancellable;
+  int *permille;
+  guint64 total_bytes;
+  guint64 bytes_read;
+} Run;
+
+static void
+run_clear (Run *run)
+{
+  g_clear_object (&run->loader);
+  gv_builder_free (run->builder);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+
+char *
+gv_file_dup_display_name (GFile *file)
+{
+  g_autofree char *name = file != NULL ? g_file_get_basename (file) : g_strdup (_("standard input"));
+
+  return gv_text_make_printable (name != NULL ? name : "");
+}
+
+static void
+count_progress (gsize bytes_read, gpointer user_data)
+{
+  Run *run = user_data;
+
+  run->bytes_read += bytes_read;
+  if (run->permille != NULL && run->total_bytes > 0)
+    g_atomic_int_set (run->permille, (int) MIN (run->bytes_read * 1000 / run->total_bytes, 1000));
+}
+
+static void
+blame (GError **error, const char *name, guint64 line)
+{
+  g_autofree char *number = g_strdup_printf ("%" G_GUINT64_FORMAT, line);
+
+  if (line > 0)
+    /* Translators: a file name and a line number; the cause of an error follows. */
+    g_prefix_error (error, _("%s, line %s: "), name, number);
+  else
+    g_prefix_error (error, "%s: ", name);
+}
+
+static gboolean
+read_input (Run *run, GvInput *input, GError **error)
+{
+  GType type = gv_loader_choose (input, error);
+
+  if (type == G_TYPE_INVALID)
+    return FALSE;
+
+  if (run->loader == NULL)
+    run->loader = g_object_new (type, NULL);
+  else if (G_OBJECT_TYPE (run->loader) != type || GV_LOADER_GET_IFACE (run->loader)->finish_run == NULL)
+    {
+      input->line = 0;
+      return gv_fail (error, GV_ERROR_MISMATCH,
+                      _("Only the parts or threads of one Callgrind run can be added up. Open the files one by one, or compare them."));
+    }
+  return GV_LOADER_GET_IFACE (run->loader)->load (run->loader, input, run->builder, error);
+}
+
+static gboolean
+read_stream (Run *run, GInputStream *stream, const char *name, GError **error)
+{
+  g_autoptr (GvInput) input = gv_input_new (stream, run->cancellable, count_progress, run);
+  gboolean succeeded = read_input (run, input, error);
+
+  /* To the loader a failed read looked like the end of the file. */
+  if (input->error != NULL)
+    {
+      g_clear_error (error);
+      g_propagate_error (error, g_steal_pointer (&input->error));
+      succeeded = FALSE;
+    }
+
+  if (!succeeded)
+    blame (error, name, input->line);
+  else if (input->is_cut)
+    gv_builder_mark_incomplete (run->builder, _("Its compressed data breaks off."));
+  return succeeded;
+}
+
+static const char *
+explain_open_error (const GError *error)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
+    return _("This is a folder, not a profile. Open one of the files inside it.");
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return _("No such file. Check its name and folder.");
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
+    return _("You do not have permission to read this file.");
+  return error->message;
+}
+
+static gboolean
+read_file (Run *run, GFile *file, GError **error)
+{
+  g_autofree char *name = gv_file_dup_display_name (file);
+  g_autoptr (GInputStream) stream = NULL;
+  g_autoptr (GError) failure = NULL;
+
+  if (file == NULL)
+    stream = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  else
+    stream = G_INPUT_STREAM (g_file_read (file, run->cancellable, &failure));
+
+  if (stream == NULL)
+    {
+      g_autofree char *cause = gv_text_make_printable (explain_open_error (failure));
+
+      g_set_error_literal (error, failure->domain, failure->code, cause);
+      blame (error, name, 0);
+      return FALSE;
+    }
+  return read_stream (run, stream, name, error);
+}
+
+static GvProfile *
+finish (Run *run, GError **error)
+{
+  GvLoaderInterface *iface = GV_LOADER_GET_IFACE (run->loader);
+
+  if (iface->finish_run != NULL)
+    iface->finish_run (run->loader, run->builder);
+  return gv_builder_finish (run->builder, error);
+}
+
+static guint64
+get_size (GFile *file, GCancellable *cancellable)
+{
+  g_autoptr (GFileInfo) info = NULL;
+
+  if (file != NULL)
+    info =
+        g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, G_FILE_QUERY_INFO_NONE, cancellable, NULL);
+  return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
+}
+
+GvProfile *
+gv_load_files (GFile *const *files, guint n_files, int *permille, GCancellable *cancellable, GError **error)
+{
+  g_auto (Run) run = { .builder = gv_builder_new (), .cancellable = cancellable };
+
+  g_return_val_if_fail (n_files > 0, NULL);
+
+  run.permille = permille;
+  for (guint i = 0; i < n_files; i++)
+    run.total_bytes += get_size (files[i], cancellable);
+
+  for (guint i = 0; i < n_files; i++)
+    {
+      g_autoptr (GError) failure = NULL;
+      gboolean has_others = run.loader != NULL || i + 1 < n_files;
+
+      /* A run whose threads are kept apart leaves an empty file beside theirs. */
+      if (!read_file (&run, files[i], &failure) &&
+          !(has_others && g_error_matches (failure, GV_ERROR, GV_ERROR_EMPTY)))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+    }
+  return finish (&run, error);
+}
+
+GvProfile *
+gv_load_stream (GInputStream *stream, const char *name, GCancellable *cancellable, GError **error)
+{
+  g_auto (Run) run = { .builder = gv_builder_new (), .cancellable = cancellable };
+
+  return read_stream (&run, stream, name, error) ? finish (&run, error) : NULL;
+}

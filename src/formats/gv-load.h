@@ -1,0 +1,17 @@
+/* Reading profiles. These block, so a window calls them from a worker. Messages start with file and line. */
+
+#pragma once
+
+#include "core/gv-profile.h"
+
+#include <gio/gio.h>
+
+/* Several files are the parts or threads of one run. A NULL file is standard input.
+ * @permille, if not NULL, follows the progress and may be read atomically from another thread. */
+GvProfile *gv_load_files (GFile *const *files, guint n_files, int *permille, GCancellable *cancellable,
+                          GError **error);
+
+GvProfile *gv_load_stream (GInputStream *stream, const char *name, GCancellable *cancellable, GError **error);
+
+/* The name of @file without its folder, fit to be shown. */
+char *gv_file_dup_display_name (GFile *file);

@@ -1,0 +1,117 @@
+#include "config.h"
+
+#include "formats/gv-loader.h"
+
+#include "formats/gv-scan.h"
+
+#include <glib/gi18n.h>
+
+#define FIRST_HEAD_BYTES 512
+#define MAX_HEAD_BYTES (2 * GV_MAX_LINE_BYTES)
+
+G_DEFINE_INTERFACE (GvLoader, gv_loader, G_TYPE_OBJECT)
+
+static void
+gv_loader_default_init (GvLoaderInterface *iface)
+{
+}
+
+static void
+skip_preamble (GvInput *input)
+{
+  gv_input_fill (input, 3);
+  if (g_str_has_prefix (input->cursor, "\xef\xbb\xbf"))
+    input->cursor += 3;
+
+  for (input->line = 1;; input->cursor++)
+    {
+      gv_input_fill (input, 1);
+      if (!g_ascii_isspace (*input->cursor))
+        break;
+      input->line += *input->cursor == '\n';
+    }
+}
+
+static GType
+recognize (GvText head)
+{
+  const GType types[] = { GV_TYPE_DHAT_LOADER, GV_TYPE_MASSIF_LOADER, GV_TYPE_CALLGRIND_LOADER };
+  const char *earliest = head.end;
+  GType chosen = G_TYPE_INVALID;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+    {
+      g_autoptr (GTypeClass) klass = g_type_class_ref (types[i]);
+      GvLoaderInterface *iface = g_type_interface_peek (klass, GV_TYPE_LOADER);
+      const char *sign = iface->recognize (head);
+
+      if (sign != NULL && sign < earliest)
+        {
+          earliest = sign;
+          chosen = types[i];
+        }
+    }
+  return chosen;
+}
+
+static gboolean
+is_binary (GvText head)
+{
+  return memchr (head.start, '\0', MIN (gv_text_get_length (head), FIRST_HEAD_BYTES)) != NULL;
+}
+
+static const char *
+explain_other_content (GvText head)
+{
+  GvText rest = head;
+
+  if (gv_text_skip (&rest, "\xff\xfe") || gv_text_skip (&rest, "\xfe\xff"))
+    return _("This file is UTF-16 text. Save it as UTF-8, or open the profile as it was first written.");
+  if (gv_text_skip (&rest, "\177ELF"))
+    return _("This is a program, not a profile. Run it under Valgrind with --tool=dhat, --tool=massif or --tool=callgrind, and open the file that this writes.");
+  if (gv_text_skip (&rest, "PK\003\004") ||
+      (is_binary (head) && gv_text_get_length (head) > 262 && g_str_has_prefix (head.start + 257, "ustar")))
+    return _("This is an archive, not a profile. Extract it and open the profile inside.");
+  if (is_binary (head))
+    return _("This is a binary file, not a profile. Open a file written by DHAT, Massif, Callgrind or Cachegrind.");
+  if (gv_text_contains (head, "Memcheck, a memory error detector") ||
+      gv_text_contains (head, "<protocoltool>memcheck"))
+    return _("This is a Memcheck log, not a profile. To browse its leaks, run Valgrind again with --xtree-leak=yes and open the xtleak.kcg file that this writes.");
+  if (gv_text_skip (&rest, "==") && gv_is_digit (*rest.start))
+    return _("This is a log of Valgrind’s messages, such as Memcheck writes, not a profile. Open the file named like dhat.out.PID, massif.out.PID or callgrind.out.PID.");
+  if (gv_text_skip (&rest, "desc:") || gv_text_skip (&rest, "cmd:") || gv_text_skip (&rest, "version:"))
+    return _("The file starts like a profile, but has no “events:” line and no snapshot. It may be cut short; record it again.");
+  return _("This is not a DHAT, Massif, Callgrind or Cachegrind profile. Open a file named like dhat.out.PID, massif.out.PID or callgrind.out.PID.");
+}
+
+GType
+gv_loader_choose (GvInput *input, GError **error)
+{
+  GvText head;
+
+  skip_preamble (input);
+
+  /* The recorded command comes before any sign of the format, and can be huge. */
+  for (gsize wanted = FIRST_HEAD_BYTES;; wanted = 2 * gv_text_get_length (head))
+    {
+      GType type;
+
+      gv_input_fill (input, wanted);
+      head = (GvText){ input->cursor, input->end };
+      if ((type = recognize (head)) != G_TYPE_INVALID)
+        return type;
+      if (input->at_end || is_binary (head) || gv_text_get_length (head) >= MAX_HEAD_BYTES)
+        break;
+    }
+
+  input->line = 0;
+  if (head.start == head.end)
+    gv_fail (error, GV_ERROR_EMPTY,
+             _("The file is empty. Valgrind writes a profile when the program ends, so let it finish. If threads or parts were kept apart, open the files whose names end in their numbers."));
+  else if (!is_binary (head) && gv_text_get_length (head) > GV_MAX_LINE_BYTES &&
+           memchr (head.end - GV_MAX_LINE_BYTES / 2, '\n', GV_MAX_LINE_BYTES / 2) == NULL)
+    gv_fail_too_long (error);
+  else
+    gv_fail (error, GV_ERROR_NOT_A_PROFILE, "%s", explain_other_content (head));
+  return G_TYPE_INVALID;
+}
