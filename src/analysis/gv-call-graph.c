@@ -1,0 +1,306 @@
+#include "analysis/gv-call-graph.h"
+
+#include "analysis/gv-inclusive.h"
+
+static void
+clear (gpointer data)
+{
+  GvCallGraph *self = data;
+
+  g_free (self->flags);
+  g_free (self->self);
+  g_free (self->own_self);
+  g_free (self->inclusive);
+  g_free (self->calls);
+  g_free (self->components);
+  gv_index_clear (&self->edges);
+  gv_array_clear (&self->edge_counts);
+  gv_array_clear (&self->edge_costs);
+  gv_array_clear (&self->edge_flags);
+  gv_buckets_clear (&self->outgoing);
+  gv_buckets_clear (&self->incoming);
+}
+
+GvCallGraph *
+gv_call_graph_ref (GvCallGraph *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+gv_call_graph_unref (GvCallGraph *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+static GvCost *
+new_rows (const GvCallGraph *self)
+{
+  return g_new0 (GvCost, (gsize) self->n_vertices * self->n_columns);
+}
+
+static inline guint32
+intern_edge (GvCallGraph *self, GvEdge edge)
+{
+  guint32 index = gv_index_intern (&self->edges, &edge);
+
+  if (index == self->edge_counts.len)
+    {
+      gv_array_push (&self->edge_counts, 0);
+      gv_array_push (&self->edge_flags, 0);
+      gv_array_extend_zeroed (&self->edge_costs, self->n_columns);
+    }
+  return index;
+}
+
+static void
+index_edges (GvCallGraph *self)
+{
+  g_autofree GvArc *arcs = g_new0 (GvArc, self->edges.len + 1);
+  guint32 n_components;
+
+  for (guint32 i = 0; i < self->edges.len; i++)
+    arcs[i] = (GvArc){ gv_call_graph_get_edge (self, i)->caller, gv_call_graph_get_edge (self, i)->callee };
+
+  gv_buckets_init (&self->outgoing, self->n_vertices, self->edges.len, &arcs->caller, sizeof *arcs);
+  gv_buckets_init (&self->incoming, self->n_vertices, self->edges.len, &arcs->callee, sizeof *arcs);
+  self->components = gv_find_components (self->n_vertices, arcs, self->edges.len, &n_components);
+}
+
+/* A stack counts once for each function and each edge on it, however often they recur. */
+typedef struct
+{
+  guint32 *vertex_of_frame; /* GV_NONE if hidden */
+  guint32 *last_entry_of_vertex;
+  GvIds last_entry_of_edge;
+} StackWalk;
+
+static inline void
+add_stack_edge (GvCallGraph *self, const GvProfile *profile, StackWalk *walk, GvEdge edge, guint32 entry)
+{
+  guint32 index = intern_edge (self, edge);
+
+  if (index == walk->last_entry_of_edge.len)
+    gv_array_push (&walk->last_entry_of_edge, GV_NONE);
+  if (walk->last_entry_of_edge.data[index] != entry)
+    gv_profile_combine_costs (profile, gv_call_graph_row (self, self->edge_costs.data, index),
+                              gv_profile_get_entry_costs (profile, entry));
+  walk->last_entry_of_edge.data[index] = entry;
+}
+
+static void
+add_stack (GvCallGraph *self, const GvScope *scope, StackWalk *walk, guint32 entry)
+{
+  const GvProfile *profile = scope->profile;
+  const GvCost *costs = gv_profile_get_entry_costs (profile, entry);
+  GvSpan stack = profile->stacks.entries.data[entry];
+  guint32 site = scope->groups.of_function[gv_scope_find_site (scope, entry).function];
+  GvEdge edge = { .callee = GV_NONE };
+
+  gv_profile_combine_costs (profile, gv_call_graph_row (self, self->self, site), costs);
+  for (guint32 i = 0; i < stack.length; i++)
+    {
+      edge.caller = walk->vertex_of_frame[profile->stacks.frames.data[stack.start + i]];
+      if (edge.caller == GV_NONE)
+        {
+          edge.is_bridged = TRUE;
+          continue;
+        }
+
+      if (walk->last_entry_of_vertex[edge.caller] != entry)
+        gv_profile_combine_costs (profile, gv_call_graph_row (self, self->inclusive, edge.caller), costs);
+      else if (scope->groups.grouping <= GV_GROUP_BY_FUNCTION)
+        self->flags[edge.caller] |= GV_VERTEX_RECURSIVE;
+      walk->last_entry_of_vertex[edge.caller] = entry;
+
+      if (self->has_edges && edge.callee != GV_NONE)
+        add_stack_edge (self, profile, walk, edge, entry);
+      edge = (GvEdge){ .callee = edge.caller };
+    }
+
+  if (edge.callee == GV_NONE)
+    {
+      gv_profile_combine_costs (profile, gv_call_graph_row (self, self->inclusive, site), costs);
+      walk->last_entry_of_vertex[site] = entry;
+    }
+}
+
+static void
+add_stacks (GvCallGraph *self, const GvScope *scope, GvStackSet set)
+{
+  const GvProfile *profile = scope->profile;
+  StackWalk walk = { gv_ids_new_unset (profile->frames.len), gv_ids_new_unset (self->n_vertices) };
+
+  for (gsize i = 0; i < profile->frames.len; i++)
+    if (!scope->hidden[profile->frames.data[i].function])
+      walk.vertex_of_frame[i] = scope->groups.of_function[profile->frames.data[i].function];
+
+  for (guint32 i = 0; i < set.n_entries; i++)
+    add_stack (self, scope, &walk, set.first_entry + i);
+
+  for (guint32 vertex = 0; vertex < self->n_vertices; vertex++)
+    if (walk.last_entry_of_vertex[vertex] != GV_NONE)
+      self->flags[vertex] |= GV_VERTEX_PRESENT;
+
+  g_free (walk.vertex_of_frame);
+  g_free (walk.last_entry_of_vertex);
+  gv_array_clear (&walk.last_entry_of_edge);
+}
+
+static void
+add_selves (GvCallGraph *self, const GvScope *scope, const GvLinks *links, GvCost *rows)
+{
+  for (guint32 function = 0; function < scope->profile->functions.len; function++)
+    {
+      guint32 vertex = scope->groups.of_function[function];
+      const GvCost *costs = gv_call_graph_row (self, links->self, function);
+
+      if (scope->hidden[function])
+        continue;
+      gv_costs_add (gv_call_graph_row (self, rows, vertex), costs, self->n_columns);
+      if (links->is_defined[function] || !gv_costs_are_zero (costs, self->n_columns))
+        self->flags[vertex] |= GV_VERTEX_PRESENT;
+      if (links->self_is_estimate != NULL && links->self_is_estimate[function])
+        self->flags[vertex] |= GV_VERTEX_SELF_ESTIMATE;
+    }
+}
+
+/* The costs on calls come from other counters than the self costs, and can disagree with them. */
+static void
+bound_inclusive_costs (GvCallGraph *self, gboolean is_signed)
+{
+  for (guint32 vertex = 0; vertex < self->n_vertices; vertex++)
+    {
+      GvCost *inclusive = gv_call_graph_row (self, self->inclusive, vertex);
+      const GvCost *own = gv_call_graph_row (self, self->self, vertex);
+
+      for (guint i = 0; i < self->n_columns && !is_signed; i++)
+        inclusive[i] = CLAMP (inclusive[i], own[i], self->totals[i]);
+      if (vertex == GV_SYSTEM_CODE)
+        memcpy (inclusive, own, self->n_columns * sizeof *own);
+    }
+}
+
+/* Within a cycle, an edge's cost counts nested calls again. */
+static void
+bound_edge_costs (GvCallGraph *self, gboolean is_signed)
+{
+  for (guint32 index = 0; index < self->edges.len && !is_signed; index++)
+    {
+      const GvEdge *edge = gv_call_graph_get_edge (self, index);
+      GvCost *costs = gv_call_graph_row (self, self->edge_costs.data, index);
+      const GvCost *caller = gv_call_graph_row (self, self->inclusive, edge->caller);
+      const GvCost *callee = gv_call_graph_row (self, self->inclusive, edge->callee);
+      gboolean recurs = (self->flags[edge->caller] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE)) &&
+                        self->components[edge->caller] == self->components[edge->callee];
+
+      for (guint i = 0; i < self->n_columns; i++)
+        costs[i] = MIN (costs[i], MIN (caller[i], callee[i]));
+      self->edge_flags.data[index] |= recurs ? GV_EDGE_COST_ESTIMATE : 0;
+    }
+}
+
+static void
+add_calls (GvCallGraph *self, const GvScope *scope)
+{
+  const guint32 *vertex_of = scope->groups.of_function;
+  g_auto (GvLinks) links = { 0 };
+
+  gv_links_init (&links, scope);
+  gv_inclusive_compute (self, scope, &links);
+  if (scope->hides_any)
+    {
+      self->own_self = new_rows (self);
+      add_selves (self, scope, &links, self->own_self);
+      gv_links_fold (&links, scope);
+    }
+  add_selves (self, scope, &links, self->self);
+  bound_inclusive_costs (self, scope->profile->has_negative_costs);
+
+  for (gsize i = 0; i < links.links.len; i++)
+    {
+      const GvLink *link = &links.links.data[i];
+      guint32 edge;
+
+      self->flags[vertex_of[link->arc.callee]] |= GV_VERTEX_PRESENT;
+      if (!self->has_edges)
+        continue;
+
+      edge = intern_edge (self, (GvEdge){ vertex_of[link->arc.caller], vertex_of[link->arc.callee],
+                                          (link->flags & GV_LINK_BRIDGED) != 0 });
+      self->edge_counts.data[edge] += link->count;
+      self->edge_flags.data[edge] |=
+          (link->flags & GV_LINK_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
+      gv_costs_add (gv_call_graph_row (self, self->edge_costs.data, edge), link->costs, self->n_columns);
+    }
+}
+
+GvCallGraph *
+gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
+{
+  GvCallGraph *self = g_atomic_rc_box_new0 (GvCallGraph);
+  const GvProfile *profile = scope->profile;
+
+  self->n_vertices = (guint32) scope->groups.members.len;
+  self->n_columns = profile->n_columns;
+  self->stack_set = gv_profile_get_stack_set (profile, snapshot);
+  self->has_edges = needs_edges;
+  self->has_counts = profile->calls.has_counts;
+  self->flags = g_new0 (guint8, self->n_vertices);
+  self->calls = g_new0 (guint64, self->n_vertices);
+  self->self = new_rows (self);
+  self->inclusive = new_rows (self);
+  gv_scope_sum_costs (scope, snapshot, self->totals);
+
+  if (gv_profile_has_stacks (profile))
+    add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
+  else
+    add_calls (self, scope);
+
+  if (needs_edges)
+    index_edges (self);
+  if (!gv_profile_has_stacks (profile))
+    bound_edge_costs (self, profile->has_negative_costs);
+  return self;
+}
+
+GvFigure
+gv_call_graph_read_self (const GvCallGraph *self, guint32 vertex, const GvMetric *metric)
+{
+  GvFigure figure = gv_metric_read (metric, gv_call_graph_row (self, self->self, vertex));
+
+  figure.flags |= (self->flags[vertex] & GV_VERTEX_SELF_ESTIMATE) ? GV_FIGURE_ESTIMATE : 0;
+  return figure;
+}
+
+GvFigure
+gv_call_graph_read_inclusive (const GvCallGraph *self, guint32 vertex, const GvMetric *metric)
+{
+  GvFigure figure = gv_metric_read (metric, gv_call_graph_row (self, self->inclusive, vertex));
+
+  figure.flags |= (self->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_FIGURE_LOWER_BOUND : 0;
+  figure.flags |= (metric->flags & GV_METRIC_INEXACT_CALLS) ? GV_FIGURE_ESTIMATE : 0;
+  return figure;
+}
+
+GvFigure
+gv_call_graph_read_edge (const GvCallGraph *self, guint32 edge, const GvMetric *metric)
+{
+  GvFigure figure = gv_metric_read (metric, gv_call_graph_row (self, self->edge_costs.data, edge));
+
+  if (gv_call_graph_get_edge (self, edge)->caller == gv_call_graph_get_edge (self, edge)->callee)
+    return gv_figure_missing ();
+  if ((self->edge_flags.data[edge] & GV_EDGE_COST_ESTIMATE) || (metric->flags & GV_METRIC_INEXACT_CALLS))
+    figure.flags |= GV_FIGURE_ESTIMATE;
+  return figure;
+}
+
+GvFigure
+gv_call_graph_read_edge_count (const GvCallGraph *self, guint32 edge)
+{
+  if (!self->has_counts)
+    return gv_figure_missing ();
+  return (GvFigure){ self->edge_counts.data[edge],
+                     .flags =
+                         (self->edge_flags.data[edge] & GV_EDGE_COUNT_ESTIMATE) ? GV_FIGURE_ESTIMATE : 0 };
+}

@@ -1,0 +1,145 @@
+#include "analysis/gv-filter.h"
+
+#include "analysis/gv-system-code.h"
+#include "core/gv-name.h"
+
+typedef enum
+{
+  FIELD_NAME,
+  FIELD_FILE,
+  FIELD_OBJECT,
+  N_FIELDS
+} Field;
+typedef enum
+{
+  UNTRIED,
+  MATCHES,
+  DIFFERS
+} Verdict;
+
+static const char *const prefixes[N_FIELDS] = { GV_RULE_FUNCTION, GV_RULE_FILE, GV_RULE_OBJECT };
+
+static guint32
+get_field (const GvFunction *function, Field field)
+{
+  return field == FIELD_NAME ? function->name : field == FIELD_FILE ? function->file : function->object;
+}
+
+static const char *
+get_argument (const char *rule)
+{
+  const char *colon = strchr (rule, ':');
+
+  return colon != NULL ? colon + 1 : rule;
+}
+
+static gboolean
+glob_matches (GPatternSpec *glob, Field field, const char *text)
+{
+  g_autofree char *brief = NULL;
+
+  if (g_pattern_spec_match_string (glob, text))
+    return TRUE;
+
+  brief = field == FIELD_NAME ? gv_name_get_qualified (text) : g_strdup (gv_path_get_base (text));
+  if (g_pattern_spec_match_string (glob, brief))
+    return TRUE;
+
+  /* “libc” means libc.so.6. */
+  if (field != FIELD_OBJECT || strstr (brief, ".so") == NULL)
+    return FALSE;
+  *strstr (brief, ".so") = '\0';
+  return g_pattern_spec_match_string (glob, brief);
+}
+
+guint
+gv_rule_apply (const char *rule, const GvProfile *profile, guint8 *flags, guint8 value)
+{
+  g_autofree guint8 *verdicts = g_new0 (guint8, (gsize) gv_strings_get_count (profile->strings) * N_FIELDS);
+  const char *argument = get_argument (rule);
+  g_autoptr (GPatternSpec) glob =
+      g_str_has_prefix (rule, GV_RULE_PATTERN) ? g_pattern_spec_new (argument) : NULL;
+  guint n_matches = 0;
+
+  for (guint32 i = 0; i < profile->functions.len; i++)
+    {
+      const GvFunction *function = gv_profile_get_function (profile, i);
+
+      for (Field field = 0; field < N_FIELDS && !(function->flags & GV_FUNCTION_PLACEHOLDER); field++)
+        {
+          guint32 string = get_field (function, field);
+          guint8 *verdict = &verdicts[(gsize) string * N_FIELDS + field];
+          const char *text = gv_profile_get_string (profile, string);
+
+          if (*verdict == UNTRIED)
+            *verdict = string != 0 && (glob != NULL ? glob_matches (glob, field, text)
+                                                    : g_str_has_prefix (rule, prefixes[field]) &&
+                                                          g_str_equal (text, argument))
+                           ? MATCHES
+                           : DIFFERS;
+          if (*verdict == MATCHES)
+            {
+              flags[i] = value;
+              n_matches++;
+              break;
+            }
+        }
+    }
+  return n_matches;
+}
+
+guint8 *
+gv_filter_apply (const GvFilter *self, GvProfile *profile)
+{
+  guint8 *hidden = g_new0 (guint8, profile->functions.len);
+
+  if (self->my_code)
+    {
+      const guint8 *owners = gv_get_owners (profile);
+
+      for (guint32 i = 0; i < profile->functions.len; i++)
+        hidden[i] = owners[i] != GV_OWNER_USER;
+      for (guint i = 0; self->shown != NULL && self->shown[i] != NULL; i++)
+        gv_rule_apply (self->shown[i], profile, hidden, FALSE);
+    }
+  for (guint i = 0; self->hidden != NULL && self->hidden[i] != NULL; i++)
+    gv_rule_apply (self->hidden[i], profile, hidden, TRUE);
+  return hidden;
+}
+
+char *
+gv_rule_new (const char *prefix, const GvProfile *profile, guint32 function)
+{
+  const GvFunction *info = gv_profile_get_function (profile, function);
+
+  for (Field field = 0; field < N_FIELDS && !(info->flags & GV_FUNCTION_PLACEHOLDER); field++)
+    if (g_str_equal (prefix, prefixes[field]) && get_field (info, field) != 0)
+      return g_strconcat (prefix, gv_profile_get_string (profile, get_field (info, field)), NULL);
+  return NULL;
+}
+
+char *
+gv_rule_dup_label (const char *rule)
+{
+  const char *argument = get_argument (rule);
+
+  if (g_str_has_prefix (rule, GV_RULE_FUNCTION))
+    return gv_name_shorten (argument);
+  return gv_text_make_printable (g_str_has_prefix (rule, GV_RULE_PATTERN) ? argument
+                                                                          : gv_path_get_base (argument));
+}
+
+gboolean
+gv_profile_has_own_code (GvProfile *profile)
+{
+  const guint8 *owners = gv_get_owners (profile);
+
+  for (guint32 i = 0; i < profile->functions.len; i++)
+    {
+      const GvFunction *function = gv_profile_get_function (profile, i);
+
+      if (owners[i] == GV_OWNER_USER && !(function->flags & GV_FUNCTION_PLACEHOLDER))
+        return TRUE;
+    }
+  return FALSE;
+}

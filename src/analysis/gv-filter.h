@@ -1,0 +1,34 @@
+/* Which functions are hidden. */
+
+#pragma once
+
+#include "core/gv-profile.h"
+
+/* A rule is “function:NAME”, “file:PATH” or “object:PATH”, which match exactly, or “pattern:GLOB”, which
+ * matches any of the three, whole or shortened. */
+#define GV_RULE_FUNCTION "function:"
+#define GV_RULE_FILE "file:"
+#define GV_RULE_OBJECT "object:"
+#define GV_RULE_PATTERN "pattern:"
+
+typedef struct
+{
+  gboolean my_code; /* hide system code and allocator wrappers */
+  GStrv hidden;     /* rules, or NULL */
+  GStrv shown;      /* rules that undo @my_code, or NULL */
+} GvFilter;
+
+/* Returns one flag for each function. */
+guint8 *gv_filter_apply (const GvFilter *self, GvProfile *profile);
+
+/* Sets the flag of every function that matches to @value, and returns how many do. */
+guint gv_rule_apply (const char *rule, const GvProfile *profile, guint8 *flags, guint8 value);
+
+/* The rule with @prefix that matches @function; NULL if it has no such file or object. */
+char *gv_rule_new (const char *prefix, const GvProfile *profile, guint32 function);
+
+/* What the rule names, shortened for a label. */
+char *gv_rule_dup_label (const char *rule);
+
+/* Whether the profile has any function that My Code would show. */
+gboolean gv_profile_has_own_code (GvProfile *profile);

@@ -1,0 +1,163 @@
+#include "config.h"
+
+#include "analysis/gv-groups.h"
+
+#include "core/gv-name.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_CALLERS_IN_LABEL 4
+
+static guint64 *
+hash_contexts (const GvProfile *profile)
+{
+  guint64 *hashes = g_new0 (guint64, profile->contexts.len + 1);
+
+  for (guint32 i = 0; i < profile->contexts.len; i++)
+    {
+      GvContextLink link = gv_index_key (&profile->contexts, GvContextLink, i);
+
+      hashes[i + 1] = gv_hash_mix (hashes[link.rest], gv_strings_get_hash (profile->strings, link.caller));
+    }
+  return hashes;
+}
+
+static guint64
+hash_class (const GvProfile *profile, guint32 name, guint64 *cache)
+{
+  if (cache[name] == 0)
+    {
+      g_autofree char *scope = gv_name_get_scope (gv_profile_get_string (profile, name));
+
+      cache[name] = gv_hash_bytes (0, scope, strlen (scope));
+    }
+  return cache[name];
+}
+
+static guint64
+identify (const GvProfile *profile, GvGrouping grouping, guint32 index, guint64 *cache)
+{
+  const GvFunction *function = gv_profile_get_function (profile, index);
+
+  if (function->flags & GV_FUNCTION_PLACEHOLDER)
+    return ~gv_profile_hash_function (profile, index);
+
+  switch (grouping)
+    {
+    case GV_GROUP_BY_NAME:
+      return gv_strings_get_hash (profile->strings, function->name);
+    case GV_GROUP_BY_CLASS:
+      return hash_class (profile, function->name, cache);
+    case GV_GROUP_BY_FILE:
+      return gv_strings_get_hash (profile->strings, function->file);
+    case GV_GROUP_BY_OBJECT:
+      return gv_strings_get_hash (profile->strings, function->object);
+    case GV_GROUP_BY_CONTEXT:
+      return gv_profile_hash_function (profile, index) + cache[function->context];
+    default:
+      return gv_profile_hash_function (profile, index);
+    }
+}
+
+void
+gv_groups_init (GvGroups *self, const GvProfile *profile, GvGrouping grouping, const guint64 *identities)
+{
+  g_autofree guint64 *cache = grouping == GV_GROUP_BY_CONTEXT
+                                  ? hash_contexts (profile)
+                                  : g_new0 (guint64, gv_strings_get_count (profile->strings));
+
+  *self = (GvGroups){ grouping, g_new (guint32, profile->functions.len) };
+  for (guint32 function = 0; function < profile->functions.len; function++)
+    {
+      guint64 identity =
+          identities != NULL ? identities[function] : identify (profile, grouping, function, cache);
+
+      self->of_function[function] = gv_index_intern (&self->identities, &identity);
+      if (self->of_function[function] == self->members.len)
+        gv_array_push (&self->members, function);
+    }
+}
+
+void
+gv_groups_clear (GvGroups *self)
+{
+  g_clear_pointer (&self->of_function, g_free);
+  gv_array_clear (&self->members);
+  gv_index_clear (&self->identities);
+}
+
+char *
+gv_grouping_dup_name (GvGrouping grouping, const GvProfile *profile, guint32 function)
+{
+  const GvFunction *info = gv_profile_get_function (profile, function);
+  const char *name = gv_profile_get_string (profile, info->name);
+  g_autofree char *scope = NULL;
+
+  switch ((info->flags & GV_FUNCTION_PLACEHOLDER) ? GV_GROUP_BY_NAME : grouping)
+    {
+    case GV_GROUP_BY_CONTEXT:
+      return gv_profile_dup_function_name (profile, function);
+    case GV_GROUP_BY_CLASS:
+      scope = gv_name_get_scope (name);
+      return g_strdup (*scope != '\0' ? scope : _("(no class)"));
+    case GV_GROUP_BY_FILE:
+      return g_strdup (info->file != 0 ? gv_profile_get_string (profile, info->file) : _("(unknown file)"));
+    case GV_GROUP_BY_OBJECT:
+      return g_strdup (info->object != 0 ? gv_profile_get_string (profile, info->object)
+                                         : _("(unknown object)"));
+    default:
+      return g_strdup (name);
+    }
+}
+
+static char *
+dup_label_with_callers (const GvProfile *profile, const GvFunction *function)
+{
+  g_autofree char *name = gv_name_shorten (gv_profile_get_string (profile, function->name));
+  GString *label = g_string_new (name);
+  guint32 context = function->context;
+
+  for (guint i = 0; i < MAX_CALLERS_IN_LABEL && context != 0; i++)
+    {
+      GvContextLink link = gv_index_key (&profile->contexts, GvContextLink, context - 1);
+      g_autofree char *caller = gv_name_shorten (gv_profile_get_string (profile, link.caller));
+
+      g_string_append_printf (label, " ← %s", caller);
+      context = link.rest;
+    }
+  return g_string_free (label, FALSE);
+}
+
+char *
+gv_grouping_dup_label (GvGrouping grouping, const GvProfile *profile, guint32 function)
+{
+  const GvFunction *info = gv_profile_get_function (profile, function);
+  g_autofree char *name = NULL;
+
+  if (info->flags & GV_FUNCTION_PLACEHOLDER)
+    return g_strdup (gv_profile_get_string (profile, info->name));
+  if (grouping == GV_GROUP_BY_CONTEXT)
+    return dup_label_with_callers (profile, info);
+
+  name = gv_grouping_dup_name (grouping, profile, function);
+  if (grouping <= GV_GROUP_BY_NAME)
+    return gv_name_shorten (name);
+  return gv_text_make_printable (grouping == GV_GROUP_BY_CLASS ? name : gv_path_get_base (name));
+}
+
+char *
+gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line)
+{
+  const GvFunction *info = gv_profile_get_function (profile, function);
+
+  return gv_path_dup_place (gv_profile_get_string (profile, info->file != 0 ? info->file : info->object),
+                            info->file != 0 ? line : 0);
+}
+
+const char *const *
+gv_grouping_get_ids (void)
+{
+  static const char *const ids[] = { "context", "function", "name", "class", "file", "object", NULL };
+
+  return ids;
+}

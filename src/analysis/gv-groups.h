@@ -1,0 +1,46 @@
+/* Which of a profile's functions share a row. Recursion levels always do. */
+
+#pragma once
+
+#include "core/gv-profile.h"
+
+typedef enum
+{
+  GV_GROUP_BY_CONTEXT, /* a function once for each chain of callers that the file keeps apart */
+  GV_GROUP_BY_FUNCTION,
+  GV_GROUP_BY_NAME,
+  GV_GROUP_BY_CLASS,
+  GV_GROUP_BY_FILE,
+  GV_GROUP_BY_OBJECT,
+} GvGrouping;
+
+typedef struct
+{
+  GvGrouping grouping;
+  guint32 *of_function;
+  GvIds members;      /* one function to stand for each group */
+  GvIndex identities; /* guint64 hashes, which name a group across loads */
+} GvGroups;
+
+/* @identities, if not NULL, has one for each function and replaces those that @grouping would give. */
+void gv_groups_init (GvGroups *self, const GvProfile *profile, GvGrouping grouping,
+                     const guint64 *identities);
+void gv_groups_clear (GvGroups *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GvGroups, gv_groups_clear)
+
+static inline guint64
+gv_groups_get_identity (const GvGroups *self, guint32 group)
+{
+  return gv_index_key (&self->identities, guint64, group);
+}
+
+/* A word for each GvGrouping, then NULL. */
+const char *const *gv_grouping_get_ids (void);
+
+/* The name of the group of @function: in full, and shortened for a label. */
+char *gv_grouping_dup_name (GvGrouping grouping, const GvProfile *profile, guint32 function);
+char *gv_grouping_dup_label (GvGrouping grouping, const GvProfile *profile, guint32 function);
+
+/* “shop.cpp:15”, or the object's name, or nothing. */
+char *gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line);

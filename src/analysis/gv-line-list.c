@@ -1,0 +1,115 @@
+/* The sites of a call graph: one row for each line, with the hidden code that it calls. */
+
+#include "analysis/gv-tree-private.h"
+
+#include "analysis/gv-call-graph.h"
+#include "analysis/gv-lines.h"
+
+static guint32
+find_row (GvTree *tree, guint32 function, guint32 file, guint32 line)
+{
+  const GvScope *scope = tree->scope;
+  guint64 identity = gv_scope_identify_site (scope, function, line);
+  guint32 last = (guint32) tree->nodes.len - 1;
+
+  if (!gv_scope_has_lines (scope))
+    file = line = 0;
+  else
+    identity += gv_strings_get_hash (scope->profile->strings, file);
+
+  if (last != GV_ROOT && gv_tree_get_node (tree, last)->identity == identity)
+    return last;
+
+  last = gv_tree_add_child (tree, GV_ROOT, identity, function, line);
+  gv_tree_get_node (tree, last)->vertex = scope->groups.of_function[function];
+  gv_tree_get_node (tree, last)->file = file;
+  return last;
+}
+
+static void
+add_costs (GvTree *tree, guint32 row, const GvCost *costs)
+{
+  gv_costs_add (gv_tree_get_inclusive (tree, row), costs, tree->graph->n_columns);
+  gv_costs_add (gv_tree_get_self (tree, row), costs, tree->graph->n_columns);
+}
+
+static gboolean
+calls_hidden_code (const GvTree *tree, const GvLine *line)
+{
+  return line->place.kind == GV_RECORD_CALL && tree->scope->hidden[line->place.target];
+}
+
+/* What hidden code added to a function goes to its calls of hidden code, in proportion to their costs. */
+static void
+add_function (GvTree *tree, guint32 vertex, const GvLines *lines, gsize first, gsize end)
+{
+  GvCallGraph *graph = tree->graph;
+  gboolean is_signed = tree->scope->profile->has_negative_costs;
+  GvCost left[GV_MAX_COLUMNS];
+  GvValue weight_left[GV_MAX_COLUMNS] = { 0 };
+
+  memcpy (left, gv_call_graph_row (graph, graph->self, vertex), graph->n_columns * sizeof *left);
+  for (gsize i = first; i < end; i++)
+    for (guint column = 0; column < graph->n_columns; column++)
+      {
+        if (lines->lines.data[i].place.kind == GV_RECORD_SELF)
+          left[column] -= gv_lines_get_costs (lines, i)[column];
+        else if (calls_hidden_code (tree, &lines->lines.data[i]))
+          weight_left[column] += gv_cost_to_weight (gv_lines_get_costs (lines, i)[column], is_signed);
+      }
+
+  for (gsize i = first; i < end; i++)
+    {
+      const GvPlace *place = &lines->lines.data[i].place;
+      GvCost costs[GV_MAX_COLUMNS];
+      gboolean is_estimate = FALSE;
+      guint32 row;
+
+      if (place->kind != GV_RECORD_SELF && !calls_hidden_code (tree, &lines->lines.data[i]))
+        continue;
+
+      memcpy (costs, gv_lines_get_costs (lines, i), graph->n_columns * sizeof *costs);
+      for (guint column = 0; place->kind == GV_RECORD_CALL && column < graph->n_columns; column++)
+        {
+          GvCost weight = gv_cost_to_weight (costs[column], is_signed);
+
+          costs[column] =
+              gv_weight_scale (gv_cost_to_weight (left[column], is_signed), weight, weight_left[column]);
+          is_estimate |= costs[column] != weight;
+          left[column] -= costs[column];
+          weight_left[column] -= weight;
+        }
+
+      row = find_row (tree, place->function, place->file, place->line);
+      gv_tree_get_node (tree, row)->flags |= is_estimate ? GV_NODE_ESTIMATE : 0;
+      add_costs (tree, row, costs);
+    }
+
+  if (!gv_costs_are_zero (left, graph->n_columns))
+    add_costs (tree, find_row (tree, tree->scope->groups.members.data[vertex], 0, 0), left);
+}
+
+static void
+list_lines (GvTree *tree, guint32 root)
+{
+  g_autoptr (GvLines) lines = gv_lines_new (tree->scope, GV_NONE, GV_NONE, 0);
+  gsize end = 0;
+
+  /* Groups are numbered in the order of the members that stand for them. */
+  for (guint32 vertex = 0; vertex < tree->graph->n_vertices; vertex++)
+    {
+      gsize first = end;
+
+      while (end < lines->lines.len &&
+             lines->lines.data[end].place.function == tree->scope->groups.members.data[vertex])
+        end++;
+      add_function (tree, vertex, lines, first, end);
+    }
+}
+
+void
+gv_line_list_attach (GvTree *tree)
+{
+  tree->graph = gv_scope_ref_graph (tree->scope, tree->snapshot, FALSE);
+  tree->make_children = list_lines;
+}

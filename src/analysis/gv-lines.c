@@ -1,0 +1,182 @@
+#include "analysis/gv-lines.h"
+
+typedef struct
+{
+  const GvScope *scope;
+  GvLines *lines;
+  GvIndex places;
+} Collector;
+
+static guint32
+get_member (const GvScope *scope, guint32 function)
+{
+  return scope->groups.members.data[scope->groups.of_function[function]];
+}
+
+static gboolean
+is_wanted (const GvScope *scope, guint32 function, guint32 group)
+{
+  return group == GV_NONE ? !scope->hidden[function] : scope->groups.of_function[function] == group;
+}
+
+static guint32
+intern_line (Collector *self, const GvPlace *place)
+{
+  guint32 index = gv_index_intern (&self->places, place);
+
+  if (index == self->lines->lines.len)
+    {
+      gv_array_push (&self->lines->lines, (GvLine){ *place });
+      gv_array_extend_zeroed (&self->lines->costs, self->lines->n_columns);
+    }
+  return index;
+}
+
+static GvCost *
+get_costs (Collector *self, guint32 index)
+{
+  return self->lines->costs.data + (gsize) index * self->lines->n_columns;
+}
+
+static void
+add_record (Collector *self, const GvRecord *record, GvLinesFlags flags)
+{
+  const GvProfile *profile = self->scope->profile;
+  GvPlace place = record->place;
+  gboolean is_nested = FALSE;
+  guint32 index;
+
+  place.function = get_member (self->scope, place.function);
+  if (!(flags & GV_LINES_BY_ADDRESS))
+    place.address = place.target_address = 0;
+
+  if (place.kind == GV_RECORD_CALL)
+    {
+      guint32 callee = profile->calls.callee_of_target[place.target];
+
+      place.target = get_member (self->scope, callee);
+      place.target_address = place.target_line = 0;
+      is_nested = place.target == place.function ||
+                  (gv_profile_get_function (profile, callee)->flags & GV_FUNCTION_NESTED);
+    }
+
+  index = intern_line (self, &place);
+  self->lines->lines.data[index].count += record->count;
+  self->lines->lines.data[index].executed += record->executed;
+  self->lines->lines.data[index].is_nested |= is_nested;
+  gv_costs_add (get_costs (self, index), record->costs, record->n_costs);
+}
+
+static void
+add_positions (Collector *self, guint32 group, GvLinesFlags flags)
+{
+  const GvPositions *positions = &self->scope->profile->calls.positions;
+  GvPositionIter iter;
+
+  for (gsize block = 0; block < positions->blocks.len; block++)
+    {
+      if (!is_wanted (self->scope, positions->blocks.data[block].function, group) ||
+          !gv_scope_has_part (self->scope, positions->blocks.data[block].part))
+        continue;
+
+      gv_position_iter_init (&iter, positions, block, self->lines->n_columns);
+      while (gv_position_iter_next (&iter))
+        add_record (self, &iter.record, flags);
+    }
+}
+
+static void
+add_stacks (Collector *self, GvStackSet set, guint32 group)
+{
+  const GvProfile *profile = self->scope->profile;
+  g_autofree guint32 *line_of_frame = gv_ids_new_unset (profile->frames.len);
+  g_autofree guint32 *last_entry = NULL;
+
+  for (gsize i = 0; i < profile->frames.len; i++)
+    {
+      GvFrame frame = profile->frames.data[i];
+
+      if (is_wanted (self->scope, frame.function, group))
+        line_of_frame[i] =
+            intern_line (self, &(GvPlace){ .function = get_member (self->scope, frame.function),
+                                           .file = gv_profile_get_function (profile, frame.function)->file,
+                                           .line = frame.line });
+    }
+
+  last_entry = gv_ids_new_unset (self->places.len);
+  for (guint32 entry = set.first_entry; entry < set.first_entry + set.n_entries; entry++)
+    {
+      GvSpan stack = profile->stacks.entries.data[entry];
+
+      for (guint32 i = 0; i < stack.length; i++)
+        {
+          guint32 line = line_of_frame[profile->stacks.frames.data[stack.start + i]];
+
+          if (line == GV_NONE || last_entry[line] == entry)
+            continue;
+          gv_profile_combine_costs (profile, get_costs (self, line),
+                                    gv_profile_get_entry_costs (profile, entry));
+          last_entry[line] = entry;
+        }
+    }
+}
+
+static int
+compare_lines (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const GvPlace *first = &((const GvLine *) user_data)[*(const guint32 *) a].place;
+  const GvPlace *second = &((const GvLine *) user_data)[*(const guint32 *) b].place;
+  const guint64 keys[][2] = {
+    { first->function, second->function }, { first->address, second->address }, { first->file, second->file },
+    { first->line, second->line },         { first->kind, second->kind },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (keys[i][0] != keys[i][1])
+      return keys[i][0] < keys[i][1] ? -1 : 1;
+  return 0;
+}
+
+static GvLines *
+sort_lines (const GvLines *lines)
+{
+  GvLines *sorted = g_new0 (GvLines, 1);
+  g_autofree guint32 *order = g_new (guint32, lines->lines.len + 1);
+
+  for (guint32 i = 0; i < lines->lines.len; i++)
+    order[i] = i;
+  g_qsort_with_data (order, (int) lines->lines.len, sizeof *order, compare_lines, lines->lines.data);
+
+  sorted->n_columns = lines->n_columns;
+  for (gsize i = 0; i < lines->lines.len; i++)
+    {
+      gv_array_push (&sorted->lines, lines->lines.data[order[i]]);
+      memcpy (gv_array_extend (&sorted->costs, lines->n_columns), gv_lines_get_costs (lines, order[i]),
+              lines->n_columns * sizeof (GvCost));
+    }
+  return sorted;
+}
+
+GvLines *
+gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlags flags)
+{
+  g_autoptr (GvLines) lines = g_new0 (GvLines, 1);
+  Collector collector = { scope, lines };
+
+  lines->n_columns = scope->profile->n_columns;
+  if (gv_profile_has_stacks (scope->profile))
+    add_stacks (&collector, gv_scope_get_entries (scope, snapshot), group);
+  else
+    add_positions (&collector, group, flags);
+
+  gv_index_clear (&collector.places);
+  return sort_lines (lines);
+}
+
+void
+gv_lines_free (GvLines *self)
+{
+  gv_array_clear (&self->lines);
+  gv_array_clear (&self->costs);
+  g_free (self);
+}

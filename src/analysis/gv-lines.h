@@ -1,0 +1,38 @@
+/* Costs by source line or by address. */
+
+#pragma once
+
+#include "analysis/gv-scope.h"
+
+typedef struct
+{
+  GvPlace place; /* its function, and a call's target, are the members that stand for their groups */
+  guint64 count;
+  guint64 executed;
+  gboolean is_nested; /* a call's cost counts again what other calls of the function hold */
+} GvLine;
+
+typedef struct
+{
+  guint n_columns;
+  GV_ARRAY (GvLine) lines; /* by function, then address, file, line and kind */
+  GV_ARRAY (GvCost) costs;
+} GvLines;
+
+typedef enum
+{
+  GV_LINES_BY_ADDRESS = 1 << 0,
+} GvLinesFlags;
+
+/* The lines of one of the scope's groups, or of all visible ones for GV_NONE.
+ * Stacks give one GV_RECORD_SELF for each line, with the costs of all that passes through it. */
+GvLines *gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlags flags);
+void gv_lines_free (GvLines *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvLines, gv_lines_free)
+
+static inline const GvCost *
+gv_lines_get_costs (const GvLines *self, gsize line)
+{
+  return self->costs.data + line * self->n_columns;
+}

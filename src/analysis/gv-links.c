@@ -1,0 +1,320 @@
+#include "analysis/gv-links.h"
+
+#include "analysis/gv-digraph.h"
+
+/* An event loop can call back into thousands of functions. Past this many, the lightest lose their bridges.
+ */
+#define MAX_CALLBACKS 256
+
+void
+gv_links_init (GvLinks *self, const GvScope *scope)
+{
+  const GvProfile *profile = scope->profile;
+  const GvCalls *calls = &profile->calls;
+  gsize n_columns = profile->n_columns;
+
+  *self = (GvLinks){ profile->n_columns, g_new0 (GvCost, profile->functions.len * n_columns),
+                     g_new0 (guint8, profile->functions.len) };
+  gv_array_reserve (&self->links, calls->arcs.len);
+
+  for (gsize index = 0; index < calls->parts.len; index++)
+    {
+      const GvPart *part = &calls->parts.data[index];
+
+      if (!gv_scope_has_part (scope, index))
+        continue;
+      for (gsize i = part->first_self; i < part->end_self; i++)
+        {
+          gv_costs_add (self->self + calls->selves.data[i] * n_columns,
+                        calls->self_costs.data + i * n_columns, profile->n_columns);
+          self->is_defined[calls->selves.data[i]] = TRUE;
+        }
+      for (gsize i = part->first_arc; i < part->end_arc; i++)
+        gv_array_push (&self->links, (GvLink){ calls->arcs.data[i], 0, calls->arc_counts.data[i],
+                                               calls->arc_costs.data + i * n_columns });
+    }
+}
+
+void
+gv_links_clear (GvLinks *self)
+{
+  g_free (self->self);
+  g_free (self->is_defined);
+  g_free (self->self_is_estimate);
+  gv_array_clear (&self->links);
+  gv_array_clear (&self->bridge_costs);
+}
+
+/* A call from a visible function, or from a component of hidden ones, to a visible function. */
+typedef struct
+{
+  guint32 callee;
+  guint32 next; /* of the same caller */
+  guint flags;
+  guint64 count;
+} Callback;
+
+/* Hidden functions that call each other in a cycle form one component, which stands under its first member.
+ * From the callees up, each component hands what it holds to its callers, in proportion to their calls'
+ * costs. */
+typedef struct
+{
+  GvLinks *links;
+  const guint8 *hidden;
+  gboolean is_signed;
+  guint32 *holder; /* for each function */
+  GvBuckets incoming;
+
+  GvIndex callback_arcs;
+  GV_ARRAY (Callback) callbacks;
+  guint32 *first_callback; /* for each holder */
+} Folder;
+
+static inline GvCost *
+get_self (const Folder *self, guint32 function)
+{
+  return self->links->self + (gsize) function * self->links->n_columns;
+}
+
+static inline GvCost *
+get_callback_costs (const Folder *self, guint32 callback)
+{
+  return self->links->bridge_costs.data + (gsize) callback * self->links->n_columns;
+}
+
+static void
+add_callback (Folder *self, GvArc arc, guint flags, guint64 count, const GvCost *costs)
+{
+  guint32 index = gv_index_intern (&self->callback_arcs, &arc);
+
+  if (index == self->callbacks.len)
+    {
+      gv_array_push (&self->callbacks, (Callback){ arc.callee, self->first_callback[arc.caller] });
+      gv_array_extend_zeroed (&self->links->bridge_costs, self->links->n_columns);
+      self->first_callback[arc.caller] = index;
+    }
+  self->callbacks.data[index].flags |= flags;
+  self->callbacks.data[index].count += count;
+  gv_costs_add (get_callback_costs (self, index), costs, self->links->n_columns);
+}
+
+static int
+compare_callbacks (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  GvCost first = *get_callback_costs (user_data, *(const guint32 *) a);
+  GvCost second = *get_callback_costs (user_data, *(const guint32 *) b);
+
+  return (first < second) - (first > second);
+}
+
+/* One caller's slice of a whole: slices taken in turn add up without loss to rounding. */
+typedef struct
+{
+  GvValue before;
+  GvValue after;
+  GvValue whole;
+} Slice;
+
+static inline GvCost
+take_slice (GvCost weight, Slice slice)
+{
+  return gv_weight_scale (weight, slice.after, slice.whole) -
+         gv_weight_scale (weight, slice.before, slice.whole);
+}
+
+static void
+pass_callback (Folder *self, guint32 callback, guint32 caller, const Slice *slices, Slice count_slice,
+               guint flags)
+{
+  Callback passed = self->callbacks.data[callback];
+  guint64 count = take_slice (passed.count, count_slice);
+  GvCost costs[GV_MAX_COLUMNS];
+
+  for (guint i = 0; i < self->links->n_columns; i++)
+    costs[i] =
+        take_slice (gv_cost_to_weight (get_callback_costs (self, callback)[i], self->is_signed), slices[i]);
+  if (count > 0 || !gv_costs_are_zero (costs, self->links->n_columns))
+    add_callback (self, (GvArc){ caller, passed.callee }, passed.flags | flags, count, costs);
+}
+
+/* The whole is what the callers paid or what the component holds, whichever is more: some was entered
+ * uncalled. */
+static gboolean
+start_slices (Folder *self, guint32 holder, const GvIds *callbacks, Slice *slices)
+{
+  const GvLink *links = self->links->links.data;
+  const GvLink *first = &links[self->incoming.items[self->incoming.starts[holder]]];
+  gboolean has_one_caller = TRUE;
+
+  for (guint i = 0; i < self->links->n_columns; i++)
+    slices[i] = (Slice){ 0 };
+
+  GV_FOR_EACH_IN_BUCKET (link, &self->incoming, holder)
+  {
+    has_one_caller &= self->holder[links[*link].arc.caller] == self->holder[first->arc.caller];
+    for (guint i = 0; i < self->links->n_columns; i++)
+      slices[i].whole += gv_cost_to_weight (links[*link].costs[i], self->is_signed);
+  }
+
+  for (guint i = 0; i < self->links->n_columns; i++)
+    {
+      GvValue held = gv_cost_to_weight (get_self (self, holder)[i], self->is_signed);
+
+      for (gsize j = 0; j < callbacks->len; j++)
+        held += gv_cost_to_weight (get_callback_costs (self, callbacks->data[j])[i], self->is_signed);
+
+      /* Producers round each figure by itself, so a slight excess still belongs to the callers. */
+      if (held > slices[i].whole + slices[i].whole / 100)
+        slices[i].whole = held;
+    }
+  return has_one_caller;
+}
+
+static void
+hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
+{
+  guint n_columns = self->links->n_columns;
+  GvCost *held = get_self (self, holder);
+  GvCost weights[GV_MAX_COLUMNS];
+  Slice slices[GV_MAX_COLUMNS];
+  gboolean is_estimate;
+
+  callbacks->len = 0;
+  for (guint32 i = self->first_callback[holder]; i != GV_NONE; i = self->callbacks.data[i].next)
+    gv_array_push (callbacks, i);
+
+  /* The file does not say which caller's calls came back. */
+  is_estimate = !start_slices (self, holder, callbacks, slices) && callbacks->len > 0;
+  if (callbacks->len > MAX_CALLBACKS)
+    {
+      g_qsort_with_data (callbacks->data, (int) callbacks->len, sizeof (guint32), compare_callbacks, self);
+      callbacks->len = MAX_CALLBACKS;
+    }
+
+  for (guint i = 0; i < n_columns; i++)
+    weights[i] = gv_cost_to_weight (held[i], self->is_signed);
+
+  GV_FOR_EACH_IN_BUCKET (index, &self->incoming, holder)
+  {
+    const GvLink *link = &self->links->links.data[*index];
+    guint32 caller = self->holder[link->arc.caller];
+    GvValue turn = index - (self->incoming.items + self->incoming.starts[holder]);
+
+    for (guint i = 0; i < n_columns; i++)
+      {
+        GvCost share;
+
+        slices[i].before = slices[i].after;
+        slices[i].after += gv_cost_to_weight (link->costs[i], self->is_signed);
+        share = slices[i].before < slices[i].after ? take_slice (weights[i], slices[i]) : 0;
+        get_self (self, caller)[i] += share;
+        held[i] -= share;
+      }
+    self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
+
+    for (gsize i = 0; i < callbacks->len; i++)
+      pass_callback (self, callbacks->data[i], caller, slices,
+                     slices[0].whole > 0
+                         ? slices[0]
+                         : (Slice){ turn, turn + 1, gv_buckets_get_size (&self->incoming, holder) },
+                     is_estimate ? GV_LINK_ESTIMATE : 0);
+  }
+}
+
+static void
+move_self (Folder *self, guint32 from, guint32 to)
+{
+  gv_costs_add (get_self (self, to), get_self (self, from), self->links->n_columns);
+  memset (get_self (self, from), 0, self->links->n_columns * sizeof (GvCost));
+}
+
+/* Returns the holders, callees first. */
+static guint32 *
+gather_components (Folder *self, guint32 n_functions, guint32 *n_components)
+{
+  const GvLink *links = self->links->links.data;
+  gsize n_links = self->links->links.len;
+  g_autofree GvArc *arcs = g_new0 (GvArc, n_links + 1);
+  g_autofree guint32 *components = NULL;
+  guint32 *holders;
+
+  for (gsize i = 0; i < n_links; i++)
+    arcs[i] = self->hidden[links[i].arc.caller] && self->hidden[links[i].arc.callee]
+                  ? links[i].arc
+                  : (GvArc){ GV_NONE, GV_NONE };
+
+  components = gv_find_components (n_functions, arcs, n_links, n_components);
+  holders = gv_ids_new_unset (*n_components);
+  for (guint32 function = 0; function < n_functions; function++)
+    {
+      if (holders[components[function]] == GV_NONE)
+        holders[components[function]] = function;
+      else
+        move_self (self, function, holders[components[function]]);
+      self->holder[function] = holders[components[function]];
+    }
+
+  for (gsize i = 0; i < n_links; i++)
+    {
+      GvArc arc = { self->holder[links[i].arc.caller], self->holder[links[i].arc.callee] };
+
+      arcs[i].callee = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
+      if (self->hidden[arc.caller] && !self->hidden[arc.callee])
+        add_callback (self, arc, GV_LINK_BRIDGED, links[i].count, links[i].costs);
+    }
+  gv_buckets_init (&self->incoming, n_functions, n_links, &arcs->callee, sizeof *arcs);
+  return holders;
+}
+
+static void
+keep_visible_links (Folder *self)
+{
+  GvLinks *links = self->links;
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < links->links.len; i++)
+    if (!self->hidden[links->links.data[i].arc.caller] && !self->hidden[links->links.data[i].arc.callee])
+      links->links.data[n_kept++] = links->links.data[i];
+  links->links.len = n_kept;
+
+  for (guint32 i = 0; i < self->callbacks.len; i++)
+    {
+      GvArc arc = gv_index_key (&self->callback_arcs, GvArc, i);
+
+      if (!self->hidden[arc.caller])
+        gv_array_push (&links->links,
+                       (GvLink){ arc, self->callbacks.data[i].flags, self->callbacks.data[i].count,
+                                 get_callback_costs (self, i) });
+    }
+}
+
+void
+gv_links_fold (GvLinks *self, const GvScope *scope)
+{
+  guint32 n_functions = scope->profile->functions.len;
+  g_autofree guint32 *holder = g_new0 (guint32, n_functions);
+  g_autofree guint32 *first_callback = gv_ids_new_unset (n_functions);
+  Folder folder = { self, scope->hidden, scope->profile->has_negative_costs, holder,
+                    .first_callback = first_callback };
+  guint32 n_components;
+  g_autofree guint32 *holders = gather_components (&folder, n_functions, &n_components);
+  g_auto (GvIds) callbacks = { 0 };
+
+  self->self_is_estimate = g_new0 (guint8, n_functions);
+  for (guint32 i = 0; i < n_components; i++)
+    {
+      if (!scope->hidden[holders[i]])
+        continue;
+      if (gv_buckets_get_size (&folder.incoming, holders[i]) > 0)
+        hand_to_callers (&folder, holders[i], &callbacks);
+      self->self_is_estimate[GV_SYSTEM_CODE] |=
+          self->self_is_estimate[holders[i]] &&
+          !gv_costs_are_zero (get_self (&folder, holders[i]), self->n_columns);
+      move_self (&folder, holders[i], GV_SYSTEM_CODE);
+    }
+  keep_visible_links (&folder);
+
+  gv_buckets_clear (&folder.incoming);
+  gv_index_clear (&folder.callback_arcs);
+  gv_array_clear (&folder.callbacks);
+}

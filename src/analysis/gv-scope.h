@@ -1,0 +1,80 @@
+/* A profile as the user has chosen to see it: some parts, some functions hidden, the rest grouped.
+ * Any thread may use one; what is derived from it is made when first asked for, and kept. */
+
+#pragma once
+
+#include "analysis/gv-filter.h"
+#include "analysis/gv-groups.h"
+
+typedef struct _GvCallGraph GvCallGraph;
+typedef struct _GvSeries GvSeries;
+
+typedef struct
+{
+  GvFilter filter;
+  GvGrouping grouping;
+  const guint8 *parts;       /* one flag for each part, or NULL for all */
+  const guint64 *identities; /* see gv_groups_init() */
+} GvScopeOptions;
+
+#define GV_TYPE_SCOPE (gv_scope_get_type ())
+G_DECLARE_FINAL_TYPE (GvScope, gv_scope, GV, SCOPE, GObject)
+
+struct _GvScope
+{
+  GObject parent_instance;
+
+  GvProfile *profile;
+  guint8 *hidden; /* one flag for each function */
+  gboolean hides_any;
+  guint8 *parts;
+  GvGroups groups;
+  gboolean is_matched; /* its groups were matched with those of another run */
+
+  /*< private >*/
+  GMutex lock;
+  GvCallGraph *graph;
+  GvSeries *series;
+};
+
+GvScope *gv_scope_new (GvProfile *profile, const GvScopeOptions *options);
+
+/* @snapshot counts for profiles with a timeline, where GV_NONE means the default one.
+ * Edges are costly, so they are made only if asked for. */
+GvCallGraph *gv_scope_ref_graph (GvScope *self, guint32 snapshot, gboolean needs_edges);
+
+/* The sites over time. Needs a timeline. */
+const GvSeries *gv_scope_get_series (GvScope *self);
+
+void gv_scope_sum_costs (const GvScope *self, guint32 snapshot, GvCost *totals);
+
+/* The entries at @snapshot; none if it has no stacks. */
+GvStackSet gv_scope_get_entries (const GvScope *self, guint32 snapshot);
+
+/* The innermost visible frame of an entry, or one of GV_SYSTEM_CODE. */
+GvFrame gv_scope_find_site (const GvScope *self, guint32 entry);
+
+static inline gboolean
+gv_scope_has_part (const GvScope *self, gsize part)
+{
+  return self->parts == NULL || self->parts[part];
+}
+
+static inline guint64
+gv_scope_identify_function (const GvScope *self, guint32 function)
+{
+  return gv_groups_get_identity (&self->groups, self->groups.of_function[function]);
+}
+
+/* Lines tell sites apart only within a function, and never between runs. */
+static inline gboolean
+gv_scope_has_lines (const GvScope *self)
+{
+  return self->groups.grouping <= GV_GROUP_BY_FUNCTION && !self->is_matched;
+}
+
+static inline guint64
+gv_scope_identify_site (const GvScope *self, guint32 function, guint32 line)
+{
+  return gv_scope_identify_function (self, function) + (gv_scope_has_lines (self) ? line : 0);
+}

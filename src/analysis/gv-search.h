@@ -1,0 +1,7 @@
+#pragma once
+
+#include "analysis/gv-scope.h"
+
+/* Flags the visible functions whose name, file or object holds @text, whatever its case.
+ * Folders count only if @text has a slash. */
+guint8 *gv_search (const GvScope *scope, const char *text);

@@ -1,0 +1,94 @@
+#include "analysis/gv-series.h"
+
+#include <stdlib.h>
+
+typedef struct
+{
+  guint64 site;
+  guint64 snapshot;
+} Point;
+
+struct _GvSeries
+{
+  const GvTimeline *timeline;
+  GV_ARRAY (GvSeriesSite) sites;
+  GvIndex points;
+  GV_ARRAY (GvCost) bytes;
+};
+
+static int
+compare_sites (const void *a, const void *b)
+{
+  const GvSeriesSite *first = a;
+  const GvSeriesSite *second = b;
+
+  if (first->highest != second->highest)
+    return first->highest < second->highest ? 1 : -1;
+  return (first->identity > second->identity) - (first->identity < second->identity);
+}
+
+static void
+add_entry (GvSeries *self, const GvScope *scope, GvIndex *sites, guint32 snapshot, guint32 entry)
+{
+  GvFrame frame = gv_scope_find_site (scope, entry);
+  Point point = { gv_scope_identify_site (scope, frame.function, frame.line), snapshot };
+  guint32 site = gv_index_intern (sites, &point.site);
+  guint32 index = gv_index_intern (&self->points, &point);
+
+  if (site == self->sites.len)
+    gv_array_push (&self->sites, (GvSeriesSite){ point.site, frame });
+  if (index == self->bytes.len)
+    gv_array_push (&self->bytes, 0);
+
+  self->bytes.data[index] += *gv_profile_get_entry_costs (scope->profile, entry);
+  self->sites.data[site].highest = MAX (self->sites.data[site].highest, self->bytes.data[index]);
+}
+
+GvSeries *
+gv_series_new (const GvScope *scope)
+{
+  GvSeries *self = g_new0 (GvSeries, 1);
+  g_auto (GvIndex) sites = { 0 };
+
+  self->timeline = &scope->profile->timeline;
+  for (guint32 snapshot = 0; snapshot < self->timeline->snapshots.len; snapshot++)
+    {
+      GvStackSet set = gv_scope_get_entries (scope, snapshot);
+
+      for (guint32 i = 0; i < set.n_entries; i++)
+        add_entry (self, scope, &sites, snapshot, set.first_entry + i);
+    }
+
+  if (self->sites.len > 0)
+    qsort (self->sites.data, self->sites.len, sizeof (GvSeriesSite), compare_sites);
+  return self;
+}
+
+void
+gv_series_free (GvSeries *self)
+{
+  gv_array_clear (&self->sites);
+  gv_index_clear (&self->points);
+  gv_array_clear (&self->bytes);
+  g_free (self);
+}
+
+const GvSeriesSite *
+gv_series_get_sites (const GvSeries *self, gsize *n_sites)
+{
+  *n_sites = self->sites.len;
+  return self->sites.data;
+}
+
+GvFigure
+gv_series_read (const GvSeries *self, guint64 site, guint32 snapshot)
+{
+  const GvSnapshot *info = &self->timeline->snapshots.data[snapshot];
+  Point point = { site, snapshot };
+  guint32 index = gv_index_lookup (&self->points, &point);
+
+  if (index != GV_NONE)
+    return gv_figure_exact (self->bytes.data[index]);
+  return info->stack_set == GV_NONE || info->folded > 0 || info->is_cut ? gv_figure_missing ()
+                                                                        : gv_figure_exact (0);
+}

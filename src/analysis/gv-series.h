@@ -1,0 +1,23 @@
+/* The live bytes of each site at every snapshot that has stacks. */
+
+#pragma once
+
+#include "analysis/gv-scope.h"
+
+typedef struct
+{
+  guint64 identity; /* as gv_scope_identify_site() gives it */
+  GvFrame frame;
+  GvCost highest;
+} GvSeriesSite;
+
+/* Use gv_scope_get_series(), which keeps the result. */
+GvSeries *gv_series_new (const GvScope *scope);
+void gv_series_free (GvSeries *self);
+
+/* Largest first. */
+const GvSeriesSite *gv_series_get_sites (const GvSeries *self, gsize *n_sites);
+
+/* Missing where the snapshot has no stacks, or does not name the site and may have left it out as too small.
+ */
+GvFigure gv_series_read (const GvSeries *self, guint64 site, guint32 snapshot);

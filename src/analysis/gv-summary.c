@@ -1,0 +1,292 @@
+#include "config.h"
+
+#include "analysis/gv-summary.h"
+
+#include "core/gv-name.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MAX_OBJECTS 4
+#define MAX_HEADLINE_EVENTS 3
+
+static void
+add_total (GArray *totals, const char *id, const char *title, GvUnit unit, GvValue value,
+           gboolean is_headline)
+{
+  GvTotal total = { id, title, unit, value, is_headline };
+
+  g_array_append_val (totals, total);
+}
+
+static void
+add_snapshot_totals (GArray *totals, const GvSnapshot *snapshot)
+{
+  GvUnit bytes = { GV_UNIT_BYTES };
+
+  add_total (totals, GV_HEAP_BYTES, _("Heap"), bytes, snapshot->heap, TRUE);
+  add_total (totals, GV_EXTRA_BYTES, _("Overhead"), bytes, snapshot->extra, TRUE);
+  add_total (totals, GV_STACK_BYTES, _("Stacks"), bytes, snapshot->stacks, snapshot->stacks > 0);
+}
+
+GArray *
+gv_list_totals (const GvScope *scope, guint32 snapshot)
+{
+  const GvProfile *profile = scope->profile;
+  GArray *totals = g_array_new (FALSE, FALSE, sizeof (GvTotal));
+  GvCost costs[GV_MAX_COLUMNS];
+
+  if (gv_profile_has_timeline (profile))
+    {
+      add_snapshot_totals (
+          totals, &profile->timeline.snapshots
+                       .data[snapshot != GV_NONE ? snapshot : gv_timeline_find_highest (&profile->timeline)]);
+      return totals;
+    }
+
+  gv_scope_sum_costs (scope, GV_NONE, costs);
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      const GvMetric *metric = gv_profile_get_metric (profile, i);
+      gboolean is_headline =
+          gv_profile_has_stacks (profile)
+              ? (metric->flags & GV_METRIC_SHOWN) != 0
+              : i == 0 || profile->n_columns <= MAX_HEADLINE_EVENTS || (metric->flags & GV_METRIC_DERIVED);
+
+      if (metric->rule == GV_METRIC_SUM)
+        add_total (totals, metric->id, metric->title, metric->unit, gv_metric_sum (metric, costs),
+                   is_headline);
+    }
+  return totals;
+}
+
+GArray *
+gv_list_compared_totals (const GvTree *comparison, int side)
+{
+  const GvTree *tree = comparison->sides[side];
+
+  return gv_list_totals (tree->scope, tree->scope->is_matched ? GV_NONE : tree->snapshot);
+}
+
+const GvTotal *
+gv_find_total (GArray *totals, const char *id)
+{
+  for (guint i = 0; i < totals->len; i++)
+    if (g_str_equal (g_array_index (totals, GvTotal, i).id, id))
+      return &g_array_index (totals, GvTotal, i);
+  return NULL;
+}
+
+static G_GNUC_PRINTF (2, 3) void add_phrase (GStrvBuilder *phrases, const char *format, ...)
+{
+  g_autofree char *phrase = NULL;
+  g_autofree char *printable = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  phrase = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  printable = gv_text_make_printable (phrase);
+  g_strv_builder_add (phrases, printable);
+}
+
+static char *
+format_total (const GvProfile *profile, const GvTotal *total)
+{
+  GvFigure figure = { total->value, .flags = profile->is_complete || profile->has_negative_costs
+                                                 ? 0
+                                                 : GV_FIGURE_LOWER_BOUND };
+
+  return gv_figure_format (figure, total->unit);
+}
+
+static void
+describe_timeline (GStrvBuilder *phrases, const GvProfile *profile)
+{
+  const GvTimeline *timeline = &profile->timeline;
+  const GvSnapshot *highest = &timeline->snapshots.data[gv_timeline_find_highest (timeline)];
+  g_autofree char *total = format_total (
+      profile, &(GvTotal){ .unit = { GV_UNIT_BYTES }, .value = gv_snapshot_get_total (highest) });
+  guint n_snapshots = (guint) timeline->snapshots.len;
+
+  add_phrase (phrases, highest->stacks > 0 ? _("Highest %s with overhead and stacks")
+                                           : highest->extra > 0
+              ? _("Highest %s with overhead")
+              : _("Highest %s"), total);
+  if (timeline->marked_peak != GV_NONE &&
+      gv_snapshot_get_total (&timeline->snapshots.data[timeline->marked_peak]) !=
+          gv_snapshot_get_total (highest))
+    {
+      g_autofree char *peak =
+          gv_format_bytes (gv_snapshot_get_total (&timeline->snapshots.data[timeline->marked_peak]));
+
+      add_phrase (phrases, _("Marked peak %s"), peak);
+    }
+  add_phrase (phrases, ngettext ("%u snapshot, %u with stacks", "%u snapshots, %u with stacks", n_snapshots),
+              n_snapshots, (guint) profile->stacks.sets.len);
+}
+
+static void
+describe_blocks (GStrvBuilder *phrases, const GvProfile *profile, GArray *totals)
+{
+  const GvTotal *blocks = gv_find_total (totals, GV_TOTAL_BLOCKS);
+  g_autofree char *peak = format_total (profile, gv_find_total (totals, GV_PEAK_BYTES));
+  g_autofree char *allocated = format_total (profile, gv_find_total (totals, GV_TOTAL_BYTES));
+  g_autofree char *count = format_total (profile, blocks);
+  g_autofree char *at_exit = format_total (profile, gv_find_total (totals, GV_EXIT_BYTES));
+
+  if (profile->clock.peak >= 0 && profile->clock.peak <= profile->clock.end && profile->clock.end > 0 &&
+      blocks->value > 0)
+    {
+      g_autofree char *moment = gv_format_share (profile->clock.peak, profile->clock.end);
+
+      add_phrase (phrases, _("Peak %s, %s into the run"), peak, moment);
+    }
+  else
+    add_phrase (phrases, _("Peak %s"), peak);
+
+  add_phrase (phrases,
+              ngettext ("Allocated %s in %s block", "Allocated %s in %s blocks",
+                        (gulong) MIN (blocks->value, G_MAXINT32)),
+              allocated, count);
+  add_phrase (phrases, _("At exit %s"), at_exit);
+}
+
+static void
+describe_objects (GStrvBuilder *phrases, const GvScope *scope, const GvMetric *metric, double total)
+{
+  const GvProfile *profile = scope->profile;
+  const GvCalls *calls = &profile->calls;
+  guint32 n_strings = gv_strings_get_count (profile->strings);
+  g_autofree double *costs = g_new0 (double, n_strings);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (gsize part = 0; part < calls->parts.len; part++)
+    for (gsize i = calls->parts.data[part].first_self;
+         gv_scope_has_part (scope, part) && i < calls->parts.data[part].end_self; i++)
+      costs[gv_profile_get_function (profile, calls->selves.data[i])->object] +=
+          (double) gv_metric_sum (metric, calls->self_costs.data + i * profile->n_columns);
+
+  costs[0] = 0;
+  for (guint n_listed = 0; n_listed < MAX_OBJECTS; n_listed++)
+    {
+      g_autofree char *share = NULL;
+      const char *name;
+      const char *version;
+      guint32 largest = 0;
+
+      for (guint32 object = 1; object < n_strings; object++)
+        largest = costs[object] > costs[largest] ? object : largest;
+      if (costs[largest] < total / 100 || costs[largest] >= total)
+        break;
+
+      name = gv_path_get_base (gv_profile_get_string (profile, largest));
+      version = strstr (name, ".so");
+      share = gv_format_share (costs[largest], total);
+      g_string_append_printf (text, "%s%.*s %s", n_listed > 0 ? ", " : "",
+                              (int) (version != NULL ? (gsize) (version - name) : strlen (name)), name,
+                              share);
+      costs[largest] = 0;
+    }
+  if (text->len > 0)
+    add_phrase (phrases, "%s", text->str);
+}
+
+GStrv
+gv_list_headlines (const GvScope *scope, const GvMetric *metric)
+{
+  const GvProfile *profile = scope->profile;
+  g_autoptr (GStrvBuilder) phrases = g_strv_builder_new ();
+  g_autoptr (GArray) totals = gv_list_totals (scope, GV_NONE);
+  const GvTotal *chosen = gv_find_total (totals, metric->id);
+
+  if (gv_profile_has_timeline (profile))
+    describe_timeline (phrases, profile);
+  else if (gv_profile_has_stacks (profile) && gv_find_total (totals, GV_PEAK_BYTES) != NULL)
+    describe_blocks (phrases, profile, totals);
+  else
+    {
+      for (guint i = 0; i < totals->len; i++)
+        {
+          const GvTotal *total = &g_array_index (totals, GvTotal, i);
+          g_autofree char *value = format_total (profile, total);
+
+          if (total->is_headline || total == chosen)
+            add_phrase (phrases, "%s %s", total->title, value);
+        }
+      if (chosen != NULL && chosen->value > 0 && !profile->has_negative_costs)
+        describe_objects (phrases, scope, metric, (double) chosen->value);
+    }
+  return g_strv_builder_end (phrases);
+}
+
+GStrv
+gv_list_changes (GArray *before, GArray *after, const GvMetric *metric)
+{
+  g_autoptr (GStrvBuilder) phrases = g_strv_builder_new ();
+
+  for (guint i = 0; i < after->len; i++)
+    {
+      const GvTotal *new = &g_array_index (after, GvTotal, i);
+      const GvTotal *old = gv_find_total (before, new->id);
+      g_autofree char *from = NULL;
+      g_autofree char *to = NULL;
+      g_autofree char *change = NULL;
+      g_autofree char *percent = NULL;
+
+      if (old == NULL || !(new->is_headline || old->is_headline || g_str_equal (new->id, metric->id)))
+        continue;
+
+      from = gv_figure_format (gv_figure_exact (old->value), old->unit);
+      to = gv_figure_format (gv_figure_exact (new->value), new->unit);
+      change = gv_figure_format ((GvFigure){ new->value - old->value, .flags = GV_FIGURE_CHANGE }, new->unit);
+      percent =
+          gv_figure_format (gv_figure_percent_change (old->value, new->value), (GvUnit){ GV_UNIT_PERCENT });
+      if (old->value == new->value)
+        add_phrase (phrases, _("%s %s, unchanged"), new->title, to);
+      else
+        add_phrase (phrases, "%s %s → %s (%s%s%s)", new->title, from, to, change,
+                    *percent != '\0' ? ", " : "", percent);
+    }
+  return g_strv_builder_end (phrases);
+}
+
+char *
+gv_snapshot_dup_title (const GvProfile *profile, guint32 snapshot)
+{
+  const GvTimeline *timeline = &profile->timeline;
+  const GvSnapshot *info = &timeline->snapshots.data[snapshot];
+  g_autofree char *number = gv_format_count (info->number);
+
+  if (info->is_cut)
+    return g_strdup_printf (_("Snapshot %s (cut short)"), number);
+  if (snapshot == timeline->marked_peak)
+    return g_strdup_printf (_("Snapshot %s (peak)"), number);
+  if (snapshot == gv_timeline_find_highest (timeline))
+    return g_strdup_printf (_("Snapshot %s (highest)"), number);
+  return g_strdup_printf (_("Snapshot %s"), number);
+}
+
+char *
+gv_snapshot_dup_figures (const GvProfile *profile, guint32 snapshot)
+{
+  const GvSnapshot *info = &profile->timeline.snapshots.data[snapshot];
+  g_autoptr (GArray) totals = g_array_new (FALSE, FALSE, sizeof (GvTotal));
+  g_autofree char *time = gv_figure_format (
+      info->time == floor (info->time) ? gv_figure_exact ((GvValue) info->time) : gv_figure_real (info->time),
+      profile->clock.unit);
+  GString *text = g_string_new (NULL);
+
+  add_snapshot_totals (totals, info);
+  for (guint i = 0; i < totals->len; i++)
+    {
+      const GvTotal *total = &g_array_index (totals, GvTotal, i);
+      g_autofree char *bytes = gv_format_bytes (total->value);
+
+      if (i == 0 || total->value > 0)
+        g_string_append_printf (text, "%s %s · ", total->title, bytes);
+    }
+  g_string_append_printf (text, "%s %s", profile->clock.title, time);
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,158 @@
+/* The one tree that tables, flame graphs and exports read, whatever the format and the view.
+ * A node's children are made when they are first asked for: a call graph can unfold into 10¹¹ paths.
+ * A tree may be built on a worker, but only one thread at a time may use it. */
+
+#pragma once
+
+#include "analysis/gv-scope.h"
+
+#define GV_ROOT 0
+
+typedef enum
+{
+  GV_VIEW_SITES,
+  GV_VIEW_FUNCTIONS,
+  GV_VIEW_BOTTOM_UP,
+  GV_VIEW_TOP_DOWN,
+} GvView;
+
+typedef enum
+{
+  GV_NODE_HAS_CHILDREN = 1 << 0,
+  GV_NODE_ESTIMATE = 1 << 1,
+  GV_NODE_SELF_ESTIMATE = 1 << 2,
+  GV_NODE_LOWER_BOUND = 1 << 3,
+  GV_NODE_RECURSIVE = 1 << 4,
+  GV_NODE_IN_CYCLE = 1 << 5,
+  GV_NODE_REPEATED = 1 << 6,       /* already on the path, so not followed again */
+  GV_NODE_BRIDGED = 1 << 7,        /* reached through hidden code */
+  GV_NODE_SQUEEZED = 1 << 8,       /* given less than its call cost, which counted nested calls again */
+  GV_NODE_STACK = 1 << 9,          /* one whole stack of its parent site */
+  GV_NODE_STACK_END = 1 << 10,     /* the stacks that end at its parent */
+  GV_NODE_INSIGNIFICANT = 1 << 11, /* siblings that a preset folded into one */
+  GV_NODE_DROPPED = 1 << 12,       /* one of those */
+  GV_NODE_MATCHES = 1 << 13,
+  GV_NODE_LEADS_TO_MATCH = 1 << 14,
+  GV_NODE_UNDER_MATCH = 1 << 15,
+  GV_NODE_HAS_CALLS = 1 << 16,
+} GvNodeFlags;
+
+typedef struct
+{
+  guint64 identity; /* tells it from its siblings, also across loads */
+  guint64 calls;
+  guint32 parent;
+  guint32 first_child; /* the others follow it; GV_NONE until they are made */
+  guint32 n_children;
+  guint32 depth; /* 0 for the root, which is not shown */
+  guint32 function;
+  guint32 line;
+  guint32 flags;
+  union
+  {
+    struct
+    {
+      guint32 first_entry;
+      guint32 n_entries;
+    }; /* of stacks: a range of the tree's entries */
+    struct
+    {
+      guint32 vertex;
+      guint32 file;
+    };                /* of calls; the file is that of a line */
+    guint32 sides[2]; /* of a comparison: the node before and after, or GV_NONE */
+  };
+} GvNode;
+
+typedef struct _GvPreset GvPreset;
+
+typedef struct
+{
+  GvView view;
+  guint32 snapshot;       /* GV_NONE for the default */
+  const char *search;     /* or NULL */
+  const GvPreset *preset; /* or NULL; needs the bottom-up view of stacks */
+} GvTreeOptions;
+
+#define GV_TYPE_TREE (gv_tree_get_type ())
+G_DECLARE_FINAL_TYPE (GvTree, gv_tree, GV, TREE, GObject)
+
+struct _GvTree
+{
+  GObject parent_instance;
+
+  GvScope *scope; /* of a comparison: the run after */
+  GvView view;
+  guint32 snapshot;
+  const GvPreset *preset;
+  GV_ARRAY (GvNode) nodes;
+  GV_ARRAY (GvCost) costs; /* two rows for each node: inclusive, then self */
+  GvCallGraph *graph;      /* if it is made of functions and calls */
+  guint32 *entries;        /* if it is made of stacks */
+  GvTree *sides[2];        /* if it compares two trees */
+  guint8 *matches;         /* one flag for each function, if there is a search */
+  guint n_matches;
+
+  /*< private >*/
+  void (*make_children) (GvTree *self, guint32 node);
+  gpointer source;
+  GDestroyNotify free_source;
+};
+
+GvTree *gv_tree_new (GvScope *scope, const GvTreeOptions *options);
+
+/* Makes the children of @node if need be. Pointers to nodes and costs become invalid. */
+void gv_tree_expand (GvTree *self, guint32 node);
+
+/* Whether the search and the preset leave @node in a table. */
+gboolean gv_tree_shows (const GvTree *self, guint32 node);
+
+guint32 gv_tree_find_child (GvTree *self, guint32 node, guint64 identity);
+
+/* The tree and node that give @node its name: in a comparison, one of the sides. */
+const GvTree *gv_tree_resolve (const GvTree *self, guint32 *node);
+
+/* The name in full, the name shortened, and where it is: “shop.cpp:15”. */
+char *gv_tree_dup_name (const GvTree *self, guint32 node);
+char *gv_tree_dup_label (const GvTree *self, guint32 node);
+char *gv_tree_dup_place (const GvTree *self, guint32 node);
+
+/* The file that the line of a resolved node is in, as a string. */
+guint32 gv_tree_get_file (const GvTree *self, guint32 node);
+
+/* The identity of the node's function, which is the same in every view. */
+guint64 gv_tree_identify_function (const GvTree *self, guint32 node);
+
+/* Of the entries under a node of stacks, the one with the most of @metric. */
+guint32 gv_tree_find_heaviest_entry (const GvTree *self, guint32 node, const GvMetric *metric);
+
+gboolean gv_view_is_available (GvView view, const GvProfile *profile);
+
+static inline GvNode *
+gv_tree_get_node (const GvTree *self, guint32 node)
+{
+  return &self->nodes.data[node];
+}
+
+static inline GvCost *
+gv_tree_get_inclusive (const GvTree *self, guint32 node)
+{
+  return self->costs.data + (gsize) node * 2 * self->scope->profile->n_columns;
+}
+
+static inline GvCost *
+gv_tree_get_self (const GvTree *self, guint32 node)
+{
+  return gv_tree_get_inclusive (self, node) + self->scope->profile->n_columns;
+}
+
+static inline gboolean
+gv_tree_is_comparison (const GvTree *self)
+{
+  return self->sides[0] != NULL;
+}
+
+#define GV_FOR_EACH_CHILD(child, tree, node)                                                                 \
+  for (guint32 child = (gv_tree_expand (tree, node), gv_tree_get_node (tree, node)->first_child),            \
+               child##_end = child + gv_tree_get_node (tree, node)->n_children;                              \
+       child < child##_end; child++)

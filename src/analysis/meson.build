@@ -1,0 +1,33 @@
+analysis_deps = [core_dep]
+
+analysis_lib = static_library('gv-analysis',
+  'gv-access-map.c',
+  'gv-advice.c',
+  'gv-block-findings.c',
+  'gv-call-graph.c',
+  'gv-call-tree.c',
+  'gv-column.c',
+  'gv-comparison.c',
+  'gv-digraph.c',
+  'gv-filter.c',
+  'gv-findings.c',
+  'gv-groups.c',
+  'gv-inclusive.c',
+  'gv-line-list.c',
+  'gv-lines.c',
+  'gv-links.c',
+  'gv-match.c',
+  'gv-preset.c',
+  'gv-rows.c',
+  'gv-scope.c',
+  'gv-search.c',
+  'gv-series.c',
+  'gv-stack-tree.c',
+  'gv-summary.c',
+  'gv-system-code.c',
+  'gv-system-names.c',
+  'gv-tree.c',
+  dependencies: analysis_deps,
+)
+
+analysis_dep = declare_dependency(link_with: analysis_lib, dependencies: analysis_deps)
