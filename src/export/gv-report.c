@@ -1,0 +1,225 @@
+#include "config.h"
+
+#include "export/gv-report.h"
+
+#include "analysis/gv-advice.h"
+#include "analysis/gv-findings.h"
+#include "analysis/gv-summary.h"
+
+#include <glib/gi18n.h>
+
+static void
+append_json_finding (GString *out, const GvProfile *profile, const GvFinding *finding)
+{
+  const GvFunction *function = gv_profile_get_function (profile, finding->function);
+
+  gv_append_json_key (out, NULL);
+  g_string_append_c (out, '{');
+  gv_append_json_string (out, "kind", finding->kind);
+  gv_append_json_string (out, "function", gv_profile_get_string (profile, function->name));
+  if (function->file != 0)
+    gv_append_json_string (out, "file", gv_profile_get_string (profile, function->file));
+  if (finding->line > 0)
+    gv_append_json_number (out, "line", finding->line);
+  gv_append_json_string (out, "text", finding->evidence);
+  gv_append_json_string (out, "advice", finding->advice);
+  g_string_append_c (out, '}');
+}
+
+static void
+append_json_summary (GString *out, const GvProfile *profile, GArray *totals, GArray *findings, GStrv advice)
+{
+  g_string_append_c (out, '{');
+  gv_append_json_string (out, "format", profile->format);
+  gv_append_json_string (out, "command", profile->command);
+  gv_append_json_key (out, "complete");
+  g_string_append (out, profile->is_complete ? "true" : "false");
+
+  gv_append_json_key (out, "totals");
+  g_string_append_c (out, '{');
+  for (guint i = 0; i < totals->len; i++)
+    gv_append_json_number (out, g_array_index (totals, GvTotal, i).id,
+                           g_array_index (totals, GvTotal, i).value);
+  g_string_append_c (out, '}');
+
+  if (gv_profile_has_timeline (profile))
+    gv_append_json_number (out, "snapshots", profile->timeline.snapshots.len);
+  if (profile->calls.parts.len > 1)
+    gv_append_json_number (out, "parts", profile->calls.parts.len);
+
+  gv_append_json_key (out, "findings");
+  g_string_append_c (out, '[');
+  for (guint i = 0; i < findings->len; i++)
+    append_json_finding (out, profile, &g_array_index (findings, GvFinding, i));
+  g_string_append_c (out, ']');
+
+  gv_append_json_strings (out, "advice", (const char *const *) advice, g_strv_length (advice));
+  gv_append_json_strings (out, "warnings", (const char *const *) profile->warnings->pdata,
+                          profile->warnings->len);
+  g_string_append (out, "}\n");
+}
+
+static void
+append_line (GString *out, GvTextFormat format, const char *indent, const char *text)
+{
+  g_string_append (out, format == GV_FORMAT_MARKDOWN ? (*indent != '\0' ? "  - " : "- ") : indent);
+  gv_append_quoted (out, format, text);
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_totals (GString *out, GvTextFormat format, GArray *totals)
+{
+  g_autoptr (GvGrid) grid = gv_grid_new (format);
+  gboolean is_csv = format == GV_FORMAT_CSV;
+
+  gv_grid_add_text (grid, is_csv ? "title" : _("Figure"));
+  if (!is_csv)
+    gv_grid_add_text (grid, _("Total"));
+  gv_grid_add_text (grid, is_csv ? "total" : _("Exactly"));
+  gv_grid_add_text (grid, is_csv ? "metric" : _("Metric"));
+
+  for (guint i = 0; i < totals->len; i++)
+    {
+      const GvTotal *total = &g_array_index (totals, GvTotal, i);
+
+      gv_grid_end_row (grid);
+      gv_grid_add_text (grid, total->title);
+      gv_grid_add_figure (grid, gv_figure_exact (total->value), total->unit);
+      if (!is_csv)
+        gv_grid_take_figure (grid, gv_figure_format_exact (gv_figure_exact (total->value), total->unit));
+      gv_grid_add_text (grid, total->id);
+    }
+  gv_grid_write (grid, out);
+}
+
+static void
+append_findings (GString *out, GvTextFormat format, const GvProfile *profile, GArray *findings)
+{
+  for (guint i = 0; i < findings->len; i++)
+    {
+      const GvFinding *finding = &g_array_index (findings, GvFinding, i);
+      g_autofree char *name = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, finding->function);
+      g_autofree char *place = gv_function_dup_place (profile, finding->function, finding->line);
+      g_autofree char *head = g_strdup_printf ("%s: %s (%s)", finding->title, name, place);
+
+      g_string_append_c (out, '\n');
+      append_line (out, format, "", head);
+      append_line (out, format, "  ", finding->evidence);
+      append_line (out, format, "  ", finding->advice);
+    }
+}
+
+void
+gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out)
+{
+  GvProfile *profile = own_code->profile;
+  g_autoptr (GArray) totals = gv_list_totals (own_code, GV_NONE);
+  g_autoptr (GArray) findings = gv_find_problems (own_code);
+  g_auto (GStrv) headlines = gv_list_headlines (own_code, profile->default_metric);
+  g_auto (GStrv) advice = gv_list_advice (profile);
+  g_autofree char *title = *profile->command != '\0'
+                               ? g_strdup_printf ("%s: %s", profile->kind, profile->command)
+                               : g_strdup (profile->kind);
+
+  if (format == GV_FORMAT_JSON || format == GV_FORMAT_CSV)
+    {
+      if (format == GV_FORMAT_JSON)
+        append_json_summary (out, profile, totals, findings, advice);
+      else
+        append_totals (out, format, totals);
+      return;
+    }
+
+  append_line (out, format, "", title);
+  if (!profile->is_complete)
+    append_line (out, format, "  ", g_ptr_array_index (profile->warnings, 0));
+  for (guint i = 0; headlines[i] != NULL; i++)
+    append_line (out, format, "  ", headlines[i]);
+
+  g_string_append_c (out, '\n');
+  append_totals (out, format, totals);
+  append_findings (out, format, profile, findings);
+  for (guint i = 0; advice[i] != NULL; i++)
+    {
+      g_string_append (out, i == 0 ? "\n" : "");
+      append_line (out, format, "", advice[i]);
+    }
+}
+
+static void
+append_json_changes (GString *out, GArray *before, GArray *after)
+{
+  gv_append_json_key (out, "totals");
+  g_string_append_c (out, '{');
+  for (guint i = 0; i < after->len; i++)
+    {
+      const GvTotal *new = &g_array_index (after, GvTotal, i);
+      const GvTotal *old = gv_find_total (before, new->id);
+
+      if (old == NULL)
+        continue;
+      gv_append_json_key (out, new->id);
+      g_string_append_c (out, '{');
+      gv_append_json_number (out, "before", old->value);
+      gv_append_json_number (out, "after", new->value);
+      g_string_append_c (out, '}');
+    }
+  g_string_append_c (out, '}');
+}
+
+static void
+append_changes (GString *out, GvTextFormat format, GArray *before, GArray *after)
+{
+  const char *const heads[] = {
+    _("Figure"), _("Before"), _("After"), _("Change"), _("Change in Percent"), _("Metric") };
+  g_autoptr (GvGrid) grid = gv_grid_new (format);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (heads); i++)
+    gv_grid_add_text (grid, heads[i]);
+
+  for (guint i = 0; i < after->len; i++)
+    {
+      const GvTotal *new = &g_array_index (after, GvTotal, i);
+      const GvTotal *old = gv_find_total (before, new->id);
+
+      if (old == NULL)
+        continue;
+      gv_grid_end_row (grid);
+      gv_grid_add_text (grid, new->title);
+      gv_grid_take_figure (grid, gv_figure_format_exact (gv_figure_exact (old->value), new->unit));
+      gv_grid_take_figure (grid, gv_figure_format_exact (gv_figure_exact (new->value), new->unit));
+      gv_grid_take_figure (
+          grid, gv_figure_format_exact ((GvFigure){ new->value - old->value, .flags = GV_FIGURE_CHANGE },
+                                        new->unit));
+      gv_grid_add_figure (grid, gv_figure_percent_change (old->value, new->value),
+                          (GvUnit){ GV_UNIT_PERCENT });
+      gv_grid_add_text (grid, new->id);
+    }
+  gv_grid_write (grid, out);
+  g_string_append_c (out, '\n');
+}
+
+void
+gv_report_comparison (const GvTableExport *table, GvTextFormat format, GString *out)
+{
+  g_autoptr (GArray) before = gv_list_compared_totals (table->tree, 0);
+  g_autoptr (GArray) after = gv_list_compared_totals (table->tree, 1);
+
+  if (format == GV_FORMAT_JSON)
+    {
+      g_string_append_c (out, '{');
+      append_json_changes (out, before, after);
+      gv_table_export_json_members (table, out);
+      g_string_append (out, "}\n");
+      return;
+    }
+
+  if (format != GV_FORMAT_CSV)
+    {
+      append_changes (out, format, before, after);
+      gv_append_quoted (out, format, table->sorted_by.metric != NULL ? table->sorted_by.metric->title : "");
+      g_string_append (out, format == GV_FORMAT_MARKDOWN ? ":\n\n" : ":\n");
+    }
+  gv_table_export (table, format, out);
+}

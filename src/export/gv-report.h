@@ -1,0 +1,11 @@
+/* The summary of one run, and the comparison of two. */
+
+#pragma once
+
+#include "export/gv-table-export.h"
+
+/* The findings are those of @own_code, which hides system code. */
+void gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out);
+
+/* The totals of both sides of a comparison, then @table. */
+void gv_report_comparison (const GvTableExport *table, GvTextFormat format, GString *out);

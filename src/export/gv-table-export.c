@@ -1,0 +1,285 @@
+#include "config.h"
+
+#include "export/gv-table-export.h"
+
+#include "analysis/gv-comparison.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_INDENT 40
+
+/* What a row names, apart from its figures. */
+typedef struct
+{
+  char *name;
+  const char *file;
+  const char *object;
+  guint32 line;
+} Subject;
+
+static void
+subject_clear (Subject *subject)
+{
+  g_free (subject->name);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Subject, subject_clear)
+
+static Subject
+find_subject (const GvTree *tree, guint32 node)
+{
+  const GvTree *side = gv_tree_resolve (tree, &node);
+  const GvProfile *profile = side->scope->profile;
+  const GvNode *info = gv_tree_get_node (side, node);
+  const GvFunction *function = gv_profile_get_function (profile, info->function);
+  gboolean is_function = side->scope->groups.grouping <= GV_GROUP_BY_FUNCTION;
+
+  return (Subject){
+    gv_tree_dup_name (side, node),
+    gv_profile_get_string (profile, is_function ? gv_tree_get_file (side, node) : 0),
+    gv_profile_get_string (profile, is_function ? function->object : 0),
+    info->line,
+  };
+}
+
+static gboolean
+has_depth (const GvTableExport *table)
+{
+  return table->tree->view >= GV_VIEW_BOTTOM_UP;
+}
+
+/* Words for other programs, so not translated. */
+static guint
+list_marks (const GvTree *tree, guint32 node, const char *marks[8])
+{
+  static const struct
+  {
+    guint32 flags;
+    const char *word;
+  } words[] = {
+    { GV_NODE_ESTIMATE, "estimate" },
+    { GV_NODE_SELF_ESTIMATE, "self-estimate" },
+    { GV_NODE_LOWER_BOUND, "inclusive-lower-bound" },
+    { GV_NODE_RECURSIVE, "recursive" },
+    { GV_NODE_IN_CYCLE, "cycle" },
+    { GV_NODE_BRIDGED, "through-hidden" },
+  };
+  GvPresence presence = gv_tree_get_presence (tree, node);
+  guint count = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (gv_tree_get_node (tree, node)->flags & words[i].flags)
+      marks[count++] = words[i].word;
+  if (presence != GV_PRESENCE_BOTH)
+    marks[count++] = presence == GV_PRESENCE_NEW ? "new" : "gone";
+  marks[count] = NULL;
+  return count;
+}
+
+static void
+append_json_figures (GString *out, const char *key, const GvTree *tree, guint32 node, GvAspect aspect,
+                     gboolean adds_up)
+{
+  const GvProfile *profile = tree->scope->profile;
+  gsize start = out->len;
+
+  gv_append_json_key (out, key);
+  g_string_append_c (out, '{');
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      const GvMetric *metric = gv_profile_get_metric (profile, i);
+      GvFigure figure = (metric->rule == GV_METRIC_SUM) == adds_up
+                            ? gv_tree_read (tree, node, (GvColumn){ aspect, metric })
+                            : gv_figure_missing ();
+
+      if (figure.flags & GV_FIGURE_MISSING)
+        continue;
+      gv_append_json_key (out, metric->id);
+      gv_figure_append_plain (out, figure);
+    }
+
+  if (out->str[out->len - 1] == '{')
+    g_string_truncate (out, start);
+  else
+    g_string_append_c (out, '}');
+}
+
+static void
+append_json_row (const GvTableExport *table, guint32 node, GString *out)
+{
+  const GvTree *tree = table->tree;
+  const GvNode *info = gv_tree_get_node (tree, node);
+  g_auto (Subject) subject = find_subject (tree, node);
+  const char *marks[8];
+  guint n_marks = list_marks (tree, node, marks);
+
+  g_string_append_c (out, '{');
+  gv_append_json_string (out, "function", subject.name);
+  if (*subject.file != '\0')
+    gv_append_json_string (out, "file", subject.file);
+  if (*subject.object != '\0')
+    gv_append_json_string (out, "object", subject.object);
+  if (subject.line > 0)
+    gv_append_json_number (out, "line", subject.line);
+  if (has_depth (table) || info->depth > 1)
+    gv_append_json_number (out, "depth", info->depth - 1);
+
+  if (gv_tree_is_comparison (tree))
+    {
+      append_json_figures (out, "before", tree, node, GV_ASPECT_BEFORE, TRUE);
+      append_json_figures (out, "after", tree, node, GV_ASPECT_AFTER, TRUE);
+    }
+  else
+    {
+      if (info->flags & GV_NODE_HAS_CALLS)
+        gv_append_json_number (out, "calls", info->calls);
+      append_json_figures (out, "self", tree, node, GV_ASPECT_SELF, TRUE);
+      append_json_figures (out, "inclusive", tree, node, GV_ASPECT_INCLUSIVE, TRUE);
+      append_json_figures (out, "derived", tree, node, gv_tree_get_main_column (tree, NULL).aspect, FALSE);
+    }
+
+  if (n_marks > 0)
+    gv_append_json_strings (out, "marks", marks, n_marks);
+  g_string_append_c (out, '}');
+}
+
+void
+gv_table_export_json_members (const GvTableExport *table, GString *out)
+{
+  gv_append_json_key (out, "rows");
+  g_string_append_c (out, '[');
+  for (gsize i = 0; i < table->n_nodes; i++)
+    {
+      g_string_append (out, i > 0 ? ",\n" : "\n");
+      append_json_row (table, table->nodes[i], out);
+    }
+  g_string_append (out, "\n]");
+
+  if (table->is_partial)
+    {
+      gv_append_json_key (out, "truncated");
+      g_string_append (out, "true");
+    }
+}
+
+static void
+add_figures (const GvTableExport *table, GvGrid *grid, guint32 node, gboolean has_shares)
+{
+  for (gsize i = 0; i < table->n_columns; i++)
+    {
+      GvColumn column = table->columns[i]->column;
+      double whole = gv_tree_get_whole (table->tree, column);
+      GvFigure figure = gv_tree_read (table->tree, node, column);
+
+      if (column.aspect == GV_ASPECT_TREND)
+        continue;
+      if (node == GV_ROOT)
+        gv_grid_add_text (grid, has_shares ? table->columns[i]->title : table->columns[i]->id);
+      else
+        gv_grid_add_figure (grid, figure, gv_column_get_unit (column));
+
+      if (!has_shares || whole == 0 || !gv_column_equal (column, table->sorted_by))
+        continue;
+      if (node == GV_ROOT)
+        gv_grid_add_text (grid, _("Share"));
+      else
+        gv_grid_add_figure (grid, gv_figure_share (figure, whole), (GvUnit){ GV_UNIT_PERCENT });
+    }
+}
+
+static void
+fill_csv (const GvTableExport *table, GvGrid *grid)
+{
+  static const char *const heads[] = { "function", "file", "object", "line", "depth" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (heads); i++)
+    gv_grid_add_text (grid, heads[i]);
+  add_figures (table, grid, GV_ROOT, FALSE);
+  gv_grid_add_text (grid, "marks");
+
+  for (gsize i = 0; i < table->n_nodes; i++)
+    {
+      g_auto (Subject) subject = find_subject (table->tree, table->nodes[i]);
+      g_autofree char *joined = NULL;
+      const char *marks[8];
+
+      list_marks (table->tree, table->nodes[i], marks);
+      joined = g_strjoinv (" ", (char **) marks);
+
+      gv_grid_end_row (grid);
+      gv_grid_add_text (grid, subject.name);
+      gv_grid_add_text (grid, subject.file);
+      gv_grid_add_text (grid, subject.object);
+      gv_grid_add_figure (grid, subject.line > 0 ? gv_figure_exact (subject.line) : gv_figure_missing (),
+                          (GvUnit){ GV_UNIT_COUNT });
+      gv_grid_add_figure (grid, gv_figure_exact (gv_tree_get_node (table->tree, table->nodes[i])->depth - 1),
+                          (GvUnit){ GV_UNIT_COUNT });
+      add_figures (table, grid, table->nodes[i], FALSE);
+      gv_grid_add_text (grid, joined);
+    }
+}
+
+static void
+add_name (const GvTableExport *table, GvGrid *grid, guint32 node, GvTextFormat format)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *label = NULL;
+  g_autofree char *place = NULL;
+  const char *note;
+
+  if (node == GV_ROOT)
+    {
+      gv_grid_add_text (grid, gv_tree_get_name_title (table->tree));
+      return;
+    }
+
+  /* Markdown would drop ordinary spaces. */
+  for (guint32 i = 1; i < MIN (gv_tree_get_node (table->tree, node)->depth, MAX_INDENT); i++)
+    g_string_append (text, format == GV_FORMAT_MARKDOWN ? "\u00a0\u00a0" : "  ");
+
+  label = gv_tree_dup_label (table->tree, node);
+  place = gv_tree_dup_place (table->tree, node);
+  g_string_append (text, label);
+  if (*place != '\0')
+    g_string_append_printf (text, " (%s)", place);
+  if ((note = gv_tree_get_note (table->tree, node, NULL)) != NULL)
+    g_string_append_printf (text, " – %s", note);
+  gv_grid_add_text (grid, text->str);
+}
+
+/* In a terminal the name comes last, where a long one does not push the figures out of sight. */
+static void
+fill_for_people (const GvTableExport *table, GvGrid *grid, GvTextFormat format)
+{
+  for (gsize i = 0; i <= table->n_nodes; i++)
+    {
+      guint32 node = i > 0 ? table->nodes[i - 1] : GV_ROOT;
+
+      if (format == GV_FORMAT_MARKDOWN)
+        add_name (table, grid, node, format);
+      add_figures (table, grid, node, TRUE);
+      if (format == GV_FORMAT_TEXT)
+        add_name (table, grid, node, format);
+      gv_grid_end_row (grid);
+    }
+}
+
+void
+gv_table_export (const GvTableExport *table, GvTextFormat format, GString *out)
+{
+  g_autoptr (GvGrid) grid = gv_grid_new (format);
+
+  if (format == GV_FORMAT_JSON)
+    {
+      g_string_append_c (out, '{');
+      gv_table_export_json_members (table, out);
+      g_string_append (out, "}\n");
+      return;
+    }
+
+  if (format == GV_FORMAT_CSV)
+    fill_csv (table, grid);
+  else
+    fill_for_people (table, grid, format);
+  gv_grid_write (grid, out);
+}

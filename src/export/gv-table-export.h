@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/gv-column.h"
+#include "export/gv-text-format.h"
+
+typedef struct
+{
+  const GvTree *tree;
+  const guint32 *nodes;
+  gsize n_nodes;
+  const GvColumnInfo *const *columns; /* JSON gives every metric instead */
+  gsize n_columns;
+  GvColumn sorted_by;  /* gets a column of shares beside it */
+  gboolean is_partial; /* the tree has more rows */
+} GvTableExport;
+
+void gv_table_export (const GvTableExport *table, GvTextFormat format, GString *out);
+
+/* The members "rows" and "truncated" alone, within an object that the caller has opened. */
+void gv_table_export_json_members (const GvTableExport *table, GString *out);

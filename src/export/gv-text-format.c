@@ -1,0 +1,255 @@
+#include "export/gv-text-format.h"
+
+#include "core/gv-array.h"
+#include "core/gv-name.h"
+
+#include <json-glib/json-glib.h>
+
+static gboolean
+is_plain_json (const char *text)
+{
+  while (g_ascii_isprint (*text) && *text != '"' && *text != '\\')
+    text++;
+  return *text == '\0';
+}
+
+static void
+append_json (GString *out, const char *text)
+{
+  g_autoptr (JsonNode) node = NULL;
+  g_autofree char *quoted = NULL;
+
+  /* Nearly all names are; a million of them would spend seconds in the generator. */
+  if (is_plain_json (text))
+    {
+      g_string_append_c (g_string_append (g_string_append_c (out, '"'), text), '"');
+      return;
+    }
+
+  node = json_node_init_string (json_node_alloc (), text);
+  quoted = json_to_string (node, FALSE);
+
+  /* json-glib lets U+001F through, and the controls of Latin-1, which some terminals act on. */
+  for (const char *p = quoted; *p != '\0'; p = g_utf8_next_char (p))
+    if (g_unichar_iscntrl (g_utf8_get_char (p)))
+      g_string_append_printf (out, "\\u%04x", g_utf8_get_char (p));
+    else
+      g_string_append_unichar (out, g_utf8_get_char (p));
+}
+
+static void
+append_csv (GString *out, const char *text)
+{
+  char first = text[strspn (text, " ")];
+
+  g_string_append_c (out, '"');
+  if (first != '\0' && strchr ("=+-@", first) != NULL)
+    g_string_append_c (out, '\'');
+  for (; *text != '\0'; text++)
+    g_string_append_len (out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+  g_string_append_c (out, '"');
+}
+
+static void
+append_markdown (GString *out, const char *text)
+{
+  for (const char *p = text; *p != '\0'; p++)
+    {
+      gboolean is_within_word = p > text && g_ascii_isalnum (p[-1]) && g_ascii_isalnum (p[1]);
+
+      if (*p == '<' || *p == '>' || *p == '&')
+        g_string_append (out, *p == '<' ? "&lt;" : *p == '>' ? "&gt;" : "&amp;");
+      else if (strchr ("\\`*[]|~$", *p) != NULL || (*p == '_' && !is_within_word))
+        g_string_append_c (g_string_append_c (out, '\\'), *p);
+      else
+        g_string_append_c (out, *p);
+    }
+}
+
+void
+gv_append_quoted (GString *out, GvTextFormat format, const char *text)
+{
+  g_autofree char *printable = format != GV_FORMAT_JSON ? gv_text_make_printable (text) : NULL;
+
+  if (format == GV_FORMAT_JSON)
+    append_json (out, text);
+  else if (format == GV_FORMAT_CSV)
+    append_csv (out, printable);
+  else if (format == GV_FORMAT_MARKDOWN)
+    append_markdown (out, printable);
+  else
+    g_string_append (out, printable);
+}
+
+void
+gv_append_json_key (GString *out, const char *key)
+{
+  if (out->len > 0 && out->str[out->len - 1] != '{' && out->str[out->len - 1] != '[')
+    g_string_append (out, ", ");
+  if (key != NULL)
+    {
+      append_json (out, key);
+      g_string_append (out, ": ");
+    }
+}
+
+void
+gv_append_json_string (GString *out, const char *key, const char *text)
+{
+  gv_append_json_key (out, key);
+  append_json (out, text);
+}
+
+void
+gv_append_json_number (GString *out, const char *key, GvValue value)
+{
+  gv_append_json_key (out, key);
+  gv_figure_append_plain (out, gv_figure_exact (value));
+}
+
+void
+gv_append_json_strings (GString *out, const char *key, const char *const *texts, gsize count)
+{
+  gv_append_json_key (out, key);
+  g_string_append_c (out, '[');
+  for (gsize i = 0; i < count; i++)
+    gv_append_json_string (out, NULL, texts[i]);
+  g_string_append_c (out, ']');
+}
+
+typedef struct
+{
+  gsize width;
+  gboolean holds_figures;
+} Column;
+
+struct _GvGrid
+{
+  GvTextFormat format;
+  GPtrArray *cells;
+  GV_ARRAY (Column) columns;
+  gsize next_column;
+};
+
+GvGrid *
+gv_grid_new (GvTextFormat format)
+{
+  GvGrid *self = g_new0 (GvGrid, 1);
+
+  self->format = format;
+  self->cells = g_ptr_array_new_with_free_func (g_free);
+  return self;
+}
+
+void
+gv_grid_free (GvGrid *self)
+{
+  g_ptr_array_unref (self->cells);
+  gv_array_clear (&self->columns);
+  g_free (self);
+}
+
+static gsize
+measure (const char *text)
+{
+  gsize width = 0;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    width += (guchar) *text < 0x80                            ? 1
+             : g_unichar_iszerowidth (g_utf8_get_char (text)) ? 0
+                                                              : 1 + g_unichar_iswide (g_utf8_get_char (text));
+  return width;
+}
+
+static void
+take_cell (GvGrid *self, char *text, gboolean is_figure)
+{
+  Column *column;
+
+  if (self->next_column == self->columns.len)
+    gv_array_extend_zeroed (&self->columns, 1);
+
+  column = &self->columns.data[self->next_column++];
+  column->width = self->format == GV_FORMAT_TEXT ? MAX (column->width, measure (text)) : 0;
+  column->holds_figures |= is_figure;
+  g_ptr_array_add (self->cells, text);
+}
+
+void
+gv_grid_add_text (GvGrid *self, const char *text)
+{
+  GString *quoted = g_string_new (NULL);
+
+  gv_append_quoted (quoted, self->format, text);
+  take_cell (self, g_string_free (quoted, FALSE), FALSE);
+}
+
+void
+gv_grid_take_figure (GvGrid *self, char *text)
+{
+  take_cell (self, text, TRUE);
+}
+
+void
+gv_grid_add_figure (GvGrid *self, GvFigure figure, GvUnit unit)
+{
+  GString *plain;
+
+  if (self->format != GV_FORMAT_CSV)
+    {
+      take_cell (self, gv_figure_format (figure, unit), TRUE);
+      return;
+    }
+  plain = g_string_new (NULL);
+  gv_figure_append_plain (plain, figure);
+  take_cell (self, g_string_free (plain, FALSE), TRUE);
+}
+
+void
+gv_grid_end_row (GvGrid *self)
+{
+  self->next_column = 0;
+}
+
+static void
+write_aligned (GString *out, const char *text, Column column, gboolean is_last)
+{
+  int padding = (int) (column.width - measure (text));
+
+  if (column.holds_figures)
+    g_string_append_printf (out, "%*s%s", padding, "", text);
+  else
+    g_string_append_printf (out, "%s%*s", text, is_last ? 0 : padding, "");
+}
+
+static void
+write_markdown_rule (GvGrid *self, GString *out)
+{
+  for (gsize i = 0; i < self->columns.len; i++)
+    g_string_append (out, self->columns.data[i].holds_figures ? "| ---: " : "| --- ");
+  g_string_append (out, "|\n");
+}
+
+void
+gv_grid_write (GvGrid *self, GString *out)
+{
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      const char *text = g_ptr_array_index (self->cells, i);
+      gsize column = i % self->columns.len;
+      gboolean is_last = column + 1 == self->columns.len;
+
+      if (self->format == GV_FORMAT_MARKDOWN)
+        g_string_append_printf (out, "| %s %s", text, is_last ? "|\n" : "");
+      else if (self->format == GV_FORMAT_CSV)
+        g_string_append_c (g_string_append (out, text), is_last ? '\n' : ',');
+      else
+        {
+          write_aligned (out, text, self->columns.data[column], is_last);
+          g_string_append (out, is_last ? "\n" : "  ");
+        }
+
+      if (self->format == GV_FORMAT_MARKDOWN && i + 1 == self->columns.len)
+        write_markdown_rule (self, out);
+    }
+}

@@ -1,0 +1,39 @@
+/* Writing text from a profile so that it stays text. */
+
+#pragma once
+
+#include "core/gv-figure.h"
+
+typedef enum
+{
+  GV_FORMAT_TEXT,
+  GV_FORMAT_JSON,
+  GV_FORMAT_CSV,
+  GV_FORMAT_MARKDOWN,
+} GvTextFormat;
+
+/* JSON and CSV get their quotes. A spreadsheet runs none of it, and a terminal acts on none of it. */
+void gv_append_quoted (GString *out, GvTextFormat format, const char *text);
+
+/* Starts a member of a JSON object or, for a NULL @key, an element of an array. */
+void gv_append_json_key (GString *out, const char *key);
+void gv_append_json_string (GString *out, const char *key, const char *text);
+void gv_append_json_number (GString *out, const char *key, GvValue value);
+void gv_append_json_strings (GString *out, const char *key, const char *const *texts, gsize count);
+
+/* Rows of cells, written as aligned text, CSV or a Markdown table. The first row is the head. */
+typedef struct _GvGrid GvGrid;
+
+GvGrid *gv_grid_new (GvTextFormat format);
+void gv_grid_free (GvGrid *self);
+void gv_grid_add_text (GvGrid *self, const char *text);
+
+/* Takes @text, which is ours and needs no quoting. Its column is aligned to the right. */
+void gv_grid_take_figure (GvGrid *self, char *text);
+
+/* Exact and bare for CSV; otherwise rounded, with its unit. */
+void gv_grid_add_figure (GvGrid *self, GvFigure figure, GvUnit unit);
+void gv_grid_end_row (GvGrid *self);
+void gv_grid_write (GvGrid *self, GString *out);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvGrid, gv_grid_free)

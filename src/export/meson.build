@@ -1,0 +1,12 @@
+export_deps = [render_dep, dependency('json-glib-1.0'), dependency('cairo-pdf'), dependency('cairo-svg')]
+
+export_lib = static_library('gv-export',
+  'gv-picture.c',
+  'gv-report.c',
+  'gv-save.c',
+  'gv-table-export.c',
+  'gv-text-format.c',
+  dependencies: export_deps,
+)
+
+export_dep = declare_dependency(link_with: export_lib, dependencies: export_deps)
