@@ -1,3 +1,14 @@
 src_include = include_directories('.', '..')
 
-subdir('record')
+subdir('core')
+subdir('formats')
+subdir('analysis')
+subdir('render')
+subdir('export')
+subdir('cli')
+
+grindview_cli = executable('grindview-cli', cli_sources, dependencies: [export_dep, formats_dep], install: true)
+
+if get_option('gui')
+  subdir('record')
+endif

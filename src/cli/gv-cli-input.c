@@ -1,0 +1,190 @@
+/* From the options to profiles and scopes, and from a result to its file. */
+
+#include "config.h"
+
+#include "cli/gv-cli.h"
+
+#include "analysis/gv-comparison.h"
+#include "export/gv-save.h"
+#include "formats/gv-load.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+typedef struct
+{
+  GFile **files;
+  guint n_files;
+  GvProfile *profile;
+  GError *error;
+} Load;
+
+static Load
+prepare (GvCli *self, char *const *paths, guint n_paths)
+{
+  Load load = { g_new0 (GFile *, n_paths), n_paths };
+
+  for (guint i = 0; i < n_paths; i++)
+    if (!g_str_equal (paths[i], "-"))
+      g_ptr_array_add (self->files, load.files[i] = g_file_new_for_path (paths[i]));
+  return load;
+}
+
+static gpointer
+run_load (gpointer data)
+{
+  Load *load = data;
+
+  load->profile = gv_load_files (load->files, load->n_files, NULL, NULL, &load->error);
+  return NULL;
+}
+
+static GvProfile *
+conclude (Load *load, GError **error)
+{
+  g_autofree char *name =
+      load->n_files == 1 ? gv_file_dup_display_name (load->files[0]) : g_strdup (_("the run"));
+
+  for (guint i = 0; load->profile != NULL && i < load->profile->warnings->len; i++)
+    gv_cli_say (_("warning: %s: %s"), name, (char *) g_ptr_array_index (load->profile->warnings, i));
+
+  if (load->error != NULL)
+    g_propagate_error (error, load->error);
+  g_free (load->files);
+  return load->profile;
+}
+
+GvProfile *
+gv_cli_load (GvCli *self, char *const *paths, guint n_paths, GError **error)
+{
+  Load load = prepare (self, paths, n_paths);
+
+  run_load (&load);
+  return conclude (&load, error);
+}
+
+gboolean
+gv_cli_load_pair (GvCli *self, char *before, char *const *after, guint n_after, GvProfile *profiles[2],
+                  GError **error)
+{
+  Load loads[2];
+  GThread *thread;
+
+  if (g_str_equal (before, "-") && g_str_equal (after[0], "-"))
+    return gv_cli_fail_usage (error, _("Only one of the runs can come from standard input."));
+
+  loads[0] = prepare (self, &before, 1);
+  loads[1] = prepare (self, after, n_after);
+  thread = g_thread_new ("load", run_load, &loads[0]);
+  run_load (&loads[1]);
+  g_thread_join (thread);
+
+  profiles[0] = conclude (&loads[0], error);
+  profiles[1] = conclude (&loads[1], profiles[0] != NULL ? error : NULL);
+  return profiles[0] != NULL && profiles[1] != NULL && gv_comparison_check (profiles[0], profiles[1], error);
+}
+
+static GStrv
+make_rules (GvCli *self, const GvProfile *profile)
+{
+  g_autoptr (GStrvBuilder) rules = g_strv_builder_new ();
+  g_autofree guint8 *flags = g_new0 (guint8, profile->functions.len);
+
+  for (guint i = 0; self->hide != NULL && self->hide[i] != NULL; i++)
+    {
+      g_autofree char *pattern = g_utf8_make_valid (self->hide[i], -1);
+      g_autofree char *rule = g_strconcat (GV_RULE_PATTERN, pattern, NULL);
+
+      if (gv_rule_apply (rule, profile, flags, TRUE) == 0)
+        gv_cli_say (
+            _("warning: --hide=%s matches nothing. A pattern must match a whole name; use * for the rest."),
+               pattern);
+      g_strv_builder_add (rules, rule);
+    }
+  return g_strv_builder_end (rules);
+}
+
+gboolean
+gv_cli_make_scopes (GvCli *self, GvProfile *before, GvProfile *profile, GvScope *scopes[2], GError **error)
+{
+  int grouping = gv_cli_choose ("--group", self->group, gv_grouping_get_ids (), GV_GROUP_BY_CONTEXT, error);
+  g_auto (GStrv) rules = make_rules (self, profile);
+  GvScopeOptions options = { { self->my_code, rules }, (GvGrouping) MAX (grouping, 0) };
+
+  if (grouping < 0)
+    return FALSE;
+
+  if (before != NULL)
+    gv_comparison_make_scopes ((GvProfile *[]){ before, profile }, &options, scopes);
+  else
+    scopes[1] = gv_scope_new (profile, &options);
+  return TRUE;
+}
+
+const GvMetric *
+gv_cli_find_metric (const GvProfile *profile, const char *id, GError **error)
+{
+  g_autofree const char **ids = g_new0 (const char *, profile->metrics->len + 1);
+  int index;
+
+  for (guint i = 0; i < profile->metrics->len; i++)
+    ids[i] = gv_profile_get_metric (profile, i)->id;
+  index = gv_cli_choose ("METRIC", id, ids, 0, error);
+  return index >= 0 ? gv_profile_get_metric (profile, index) : NULL;
+}
+
+gboolean
+gv_cli_find_snapshot (GvCli *self, const GvProfile *profile, guint32 *snapshot, GError **error)
+{
+  const GvTimeline *timeline = &profile->timeline;
+  g_autofree char *number = NULL;
+  guint32 nearest;
+  guint64 wanted;
+
+  *snapshot = GV_NONE;
+  if (self->snapshot == NULL)
+    {
+      if (gv_profile_has_timeline (profile) && profile->stacks.sets.len == 0)
+        gv_cli_say (_("warning: no snapshot has stacks. Record with --detailed-freq=1."));
+      return TRUE;
+    }
+  if (!gv_profile_has_timeline (profile))
+    return gv_cli_fail_usage (error, _("This profile has no snapshots."));
+
+  for (guint32 i = 0; g_ascii_string_to_unsigned (self->snapshot, 10, 0, G_MAXUINT64, &wanted, NULL) &&
+                      i < timeline->snapshots.len;
+       i++)
+    if (timeline->snapshots.data[i].number == wanted)
+      *snapshot = MIN (*snapshot, i);
+  if (*snapshot == GV_NONE)
+    return gv_cli_fail_usage (error, _("This profile has no snapshot “%s”. It has %u, numbered from 0."),
+                                        self->snapshot, (guint) timeline->snapshots.len);
+
+  if ((nearest = gv_timeline_find_nearest_with_stacks (timeline, *snapshot)) == *snapshot)
+    return TRUE;
+  if (nearest == GV_NONE)
+    return gv_cli_fail_usage (error, _("No snapshot has stacks. Record with --detailed-freq=1."));
+  number = g_strdup_printf ("%" G_GUINT64_FORMAT, timeline->snapshots.data[nearest].number);
+  return gv_cli_fail_usage (error, _("Snapshot %s has no stacks. The nearest that has them is %s."),
+                                      self->snapshot, number);
+}
+
+gboolean
+gv_cli_write (GvCli *self, GBytes *contents, GError **error)
+{
+  g_autoptr (GBytes) bytes = contents;
+  gsize size;
+  const char *data;
+
+  if (bytes == NULL)
+    return FALSE;
+  if (self->output != NULL && !g_str_equal (self->output, "-"))
+    return gv_save (self->output, bytes, self->files, error);
+
+  data = g_bytes_get_data (bytes, &size);
+  if ((size > 0 && fwrite (data, 1, size, stdout) != size) || fflush (stdout) != 0)
+    return gv_fail (error, GV_ERROR_UNAVAILABLE,
+                    _("Could not write %s: %s"), _("standard output"), g_strerror (errno));
+  return TRUE;
+}

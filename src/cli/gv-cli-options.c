@@ -1,0 +1,162 @@
+#include "config.h"
+
+#include "cli/gv-cli.h"
+
+#include "core/gv-name.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+
+#define ALL (GV_COMMAND_SUMMARY | REPORTS | GV_COMMAND_EXPORT)
+#define REPORTS (GV_COMMAND_TABLE | GV_COMMAND_DIFF)
+
+/* Text is taken as file names are, byte for byte, so that no locale can refuse it. */
+#define TEXT G_OPTION_ARG_FILENAME
+#define TEXTS G_OPTION_ARG_FILENAME_ARRAY
+#define FLAG G_OPTION_ARG_NONE
+#define FIELD(name) G_STRUCT_OFFSET (GvCli, name)
+
+static const struct
+{
+  guint commands;
+  const char *name;
+  GOptionArg kind;
+  glong field;
+  const char *placeholder;
+  const char *help;
+} options[] = {
+  { REPORTS, "view", TEXT, FIELD (view), "VIEW", N_("sites, functions, bottom-up or top-down") },
+    { GV_COMMAND_EXPORT, "view", TEXT, FIELD (view), "VIEW", N_("graph, flame, timeline or callgrind") },
+      { REPORTS, "sort", TEXT, FIELD (sort), "METRIC",
+        N_("Sort by a metric that “summary” lists, by inclusive:METRIC, calls or name") },
+        { GV_COMMAND_EXPORT, "metric", TEXT, FIELD (sort), "METRIC",
+          N_("Draw a metric that “summary” lists") },
+          { REPORTS, "limit", TEXT, FIELD (limit), "N",
+            N_("Show the N largest rows, or all for 0 (text and Markdown: 25 by default)") },
+            { GV_COMMAND_TABLE | GV_COMMAND_EXPORT, "snapshot", TEXT, FIELD (snapshot), "N",
+              N_("Use this Massif snapshot, not the highest with stacks") },
+              { GV_COMMAND_TABLE, "preset", TEXT, FIELD (preset), "NAME",
+                N_("Sort and filter as a mode of DHAT’s viewer does, such as short-lived") },
+                { REPORTS, "search", TEXT, FIELD (search), "TEXT",
+                  N_("Keep the rows whose function, file or object holds TEXT") },
+                  { REPORTS | GV_COMMAND_EXPORT, "group", TEXT, FIELD (group), "BY",
+                    N_("One row for each context, function, name, class, file or object") },
+                    { GV_COMMAND_DIFF, "fail-above", TEXTS, FIELD (budgets), "METRIC=PERCENT%",
+                      N_("Exit with status 3 if the total grew by more than this; may be repeated") },
+                      { GV_COMMAND_EXPORT, "min-cost", TEXT, FIELD (min_cost), "PERCENT",
+                        N_("Leave functions below this share out of the graph") },
+                        { GV_COMMAND_EXPORT, "bottom-up", FLAG, FIELD (bottom_up), NULL,
+                          N_("Start the flame graph at the innermost functions") },
+                          { GV_COMMAND_EXPORT, "before", TEXT, FIELD (before), "FILE",
+                            N_("Compare the flame graph or the timeline with this earlier run") },
+                            { ALL, "my-code", FLAG, FIELD (my_code), NULL,
+                              N_("Hide system code; its cost goes to the nearest visible caller") },
+                              { ALL, "hide", TEXTS, FIELD (hide), "PATTERN",
+                                N_("Hide functions, files or objects by name, with * and ?; may be repeated") },
+                                { GV_COMMAND_SUMMARY | REPORTS, "format", TEXT, FIELD (format_name), "FORMAT",
+                                  N_("text, json, csv or markdown") },
+                                  { ALL, "output", TEXT, FIELD (output), "OUT", N_("Write to this file") },
+                                    { ALL, G_OPTION_REMAINING, TEXTS, FIELD (paths), NULL, NULL },
+                                };
+
+gboolean
+gv_cli_fail_usage (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+void
+gv_cli_say (const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  g_autofree char *printable = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  printable = gv_text_make_printable (message);
+  (void) fprintf (stderr, "%s: %s\n", g_get_prgname (), printable);
+}
+
+int
+gv_cli_choose (const char *option, const char *value, const char *const *choices, int fallback,
+               GError **error)
+{
+  g_autofree char *list = g_strjoinv (", ", (char **) choices);
+
+  if (value == NULL)
+    return fallback;
+  for (int i = 0; choices[i] != NULL; i++)
+    if (g_str_equal (value, choices[i]))
+      return i;
+
+  gv_cli_fail_usage (error, _("“%s” is not a value of %s. Choose from: %s."), value, option, list);
+  return -1;
+}
+
+gboolean
+gv_cli_parse_percent (const char *option, const char *text, double *percent, GError **error)
+{
+  char *end;
+
+  *percent = g_ascii_strtod (text, &end);
+  if (end == text || !isfinite (*percent) || *percent < 0 || (*end != '\0' && !g_str_equal (end, "%")))
+    return gv_cli_fail_usage (error, _("%s needs a percentage such as 5%%, not “%s”."), option, text);
+  return TRUE;
+}
+
+gboolean
+gv_cli_parse (GvCli *self, GvCommandKind kind, const char *usage, const char *summary, const char *examples,
+              GStrv *arguments, GError **error)
+{
+  static const char *const formats[] = { "text", "json", "csv", "markdown", NULL };
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  int format;
+
+  self->files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_option_context_set_summary (context, summary);
+  g_option_context_set_description (context, examples);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      GOptionEntry entries[] = { { options[i].name, 0, 0, options[i].kind,
+                                   G_STRUCT_MEMBER_P (self, options[i].field), options[i].help,
+                                   options[i].placeholder },
+                                 { NULL } };
+
+      if (options[i].commands & kind)
+        g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+    }
+
+  if (!g_option_context_parse_strv (context, arguments, error))
+    return FALSE;
+  if (self->paths == NULL)
+    return gv_cli_fail_usage (error, _("Name a profile, or “-” for standard input."));
+
+  format = gv_cli_choose ("--format", self->format_name, formats, GV_FORMAT_TEXT, error);
+  self->format = (GvTextFormat) MAX (format, 0);
+  return format >= 0;
+}
+
+void
+gv_cli_clear (GvCli *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      gpointer *field = G_STRUCT_MEMBER_P (self, options[i].field);
+
+      if (options[i].kind == TEXT)
+        g_clear_pointer (field, g_free);
+      else if (options[i].kind == TEXTS)
+        g_strfreev (g_steal_pointer (field));
+    }
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+}

@@ -1,0 +1,126 @@
+#include "config.h"
+
+#include "cli/gv-cli.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+static const struct
+{
+  const char *name;
+  GvCommandKind kind;
+  gboolean (*run) (GvCli *cli, GError **error);
+  const char *operands;
+  const char *summary;
+  const char *examples;
+} commands[] = {
+  { "summary", GV_COMMAND_SUMMARY, gv_cli_run_summary, "FILE…",
+    N_("Show the totals of a run, and what is most worth fixing"),
+        "  grindview-cli summary dhat.out.1234\n"
+        "  grindview-cli summary --format=json callgrind.out.1234*\n" },
+    { "table", GV_COMMAND_TABLE, gv_cli_run_table, "FILE…",
+      N_("List sites or functions, or show a tree"),
+          "  grindview-cli table --my-code --sort=total-blocks dhat.out.1234\n"
+          "  grindview-cli table --view=top-down --snapshot=16 massif.out.1234\n"
+          "  grindview-cli table --sort=inclusive:Ir --limit=0 --format=csv callgrind.out.1234\n" },
+      { "diff", GV_COMMAND_DIFF, gv_cli_run_diff, "BEFORE AFTER",
+        N_("Compare two runs, and check them against budgets"),
+            "  grindview-cli diff --my-code dhat.out.before dhat.out.after\n"
+            "  grindview-cli diff --fail-above=Ir=2% callgrind.out.before callgrind.out.after\n" },
+        { "export", GV_COMMAND_EXPORT, gv_cli_run_export, "FILE… --view=VIEW --output=OUT",
+          N_("Draw a graph, or write a filtered Callgrind file"),
+              "  grindview-cli export --view=graph --my-code --output=calls.svg callgrind.out.1234\n"
+              "  grindview-cli export --view=timeline --output=heap.png massif.out.1234\n" },
+      };
+
+static char *
+describe_program (void)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_append_printf (text, "%s\n  grindview-cli COMMAND [OPTION…] FILE…\n\n%s\n\n%s\n",
+                          _("Usage:"),
+                             _("Reads DHAT, Massif, Callgrind and Cachegrind profiles, compressed or not.\n"
+                            "“-” is standard input. Several files are the parts or threads of one run."),
+                                _("Commands:"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (text, "  %-9s%s\n", commands[i].name, _(commands[i].summary));
+
+  g_string_append_printf (text, "\n%s\n", _("Examples:"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append (text, commands[i].examples);
+
+  g_string_append_printf (
+      text, "\n%s\n",
+      _("“grindview-cli COMMAND --help” lists the options of a command.\n"
+                                            "Exit status: 0 done, 1 a file cannot be read or written, 2 wrong usage, 3 over budget."));
+  return g_string_free (text, FALSE);
+}
+
+static GvExitStatus
+run_command (gsize index, char **argv)
+{
+  g_autofree char *usage = g_strdup_printf ("%s %s", commands[index].name, commands[index].operands);
+  g_autofree char *examples = g_strdup_printf ("%s\n%s", _("Examples:"), commands[index].examples);
+  g_auto (GStrv) arguments = g_strdupv (argv);
+  g_autoptr (GError) error = NULL;
+  g_auto (GvCli) cli = { 0 };
+
+  if (gv_cli_parse (&cli, commands[index].kind, usage,
+                    _(commands[index].summary), examples, &arguments, &error))
+    {
+      /* What other programs read is the same in every locale. */
+      if (cli.format == GV_FORMAT_JSON || cli.format == GV_FORMAT_CSV)
+        (void) setlocale (LC_MESSAGES, "C");
+      if (commands[index].run (&cli, &error))
+        return cli.is_over_budget ? GV_EXIT_OVER_BUDGET : GV_EXIT_DONE;
+    }
+
+  gv_cli_say ("%s", error->message);
+  if (error->domain != G_OPTION_ERROR)
+    return GV_EXIT_FILE;
+  gv_cli_say (_("See “grindview-cli %s --help”."), commands[index].name);
+  return GV_EXIT_USAGE;
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *first = argc > 1 ? argv[1] : "";
+  g_autofree char *help = NULL;
+
+  /* Numbers keep one form everywhere, and everything that we write is UTF-8. */
+  (void) setlocale (LC_MESSAGES, "");
+  (void) setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, GV_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_prgname ("grindview-cli");
+  g_setenv ("GIO_USE_VFS", "local", TRUE);
+
+  /* A file that passes its size limit should fail like any other write. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (first, commands[i].name))
+      return (int) run_command (i, argv + 1);
+
+  if (g_str_equal (first, "--version"))
+    {
+      g_print ("grindview-cli %s\n", GV_VERSION);
+      return GV_EXIT_DONE;
+    }
+
+  help = describe_program ();
+  if (g_str_equal (first, "--help") || g_str_equal (first, "-h") || g_str_equal (first, "help"))
+    {
+      g_print ("%s", help);
+      return GV_EXIT_DONE;
+    }
+
+  if (argc > 1)
+    gv_cli_say (_("“%s” is not a command."), first);
+  g_printerr ("%s", help);
+  return GV_EXIT_USAGE;
+}
