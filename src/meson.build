@@ -10,5 +10,6 @@ subdir('cli')
 grindview_cli = executable('grindview-cli', cli_sources, dependencies: [export_dep, formats_dep], install: true)
 
 if get_option('gui')
+  subdir('model')
   subdir('record')
 endif

@@ -1,0 +1,184 @@
+#include "model/gv-bookmark.h"
+
+#define DEEP_SEARCH_ROWS 2000
+
+struct _GvBookmark
+{
+  guint64 group;    /* in the scope that it was made in */
+  guint64 function; /* in any scope */
+  guint32 line;
+  GvView view;
+  guint32 depth;
+  guint64 path[]; /* from the top */
+};
+
+static GvBookmark *
+bookmark_new (const GvScope *scope, guint32 function, guint32 line, guint32 depth)
+{
+  GvBookmark *self = g_atomic_rc_box_alloc0 (sizeof *self + depth * sizeof *self->path);
+
+  self->group = gv_scope_identify_function (scope, function);
+  self->function = gv_profile_hash_function (scope->profile, function);
+  self->line = line;
+  self->depth = depth;
+  return self;
+}
+
+GvBookmark *
+gv_bookmark_new_for_function (const GvScope *scope, guint32 function, guint32 line)
+{
+  return bookmark_new (scope, function, line, 0);
+}
+
+GvBookmark *
+gv_bookmark_new_for_node (const GvTree *tree, guint32 node)
+{
+  guint32 resolved = node;
+  const GvTree *side = gv_tree_resolve (tree, &resolved);
+  const GvNode *info = gv_tree_get_node (side, resolved);
+  GvBookmark *self = bookmark_new (side->scope, info->function, info->line, info->depth);
+
+  self->view = tree->view;
+  for (; node != GV_ROOT; node = gv_tree_get_node (tree, node)->parent)
+    self->path[gv_tree_get_node (tree, node)->depth - 1] = gv_tree_get_node (tree, node)->identity;
+  return self;
+}
+
+GvBookmark *
+gv_bookmark_ref (GvBookmark *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+gv_bookmark_unref (GvBookmark *self)
+{
+  g_atomic_rc_box_release (self);
+}
+
+static guint32
+follow_path (const GvBookmark *self, GvTree *tree)
+{
+  guint32 node = GV_ROOT;
+
+  if (self->depth == 0 || self->view != tree->view)
+    return GV_NONE;
+
+  for (guint32 i = 0; i < self->depth; i++)
+    if ((node = gv_tree_find_child (tree, node, self->path[i])) == GV_NONE || !gv_tree_shows (tree, node))
+      return GV_NONE;
+  return node;
+}
+
+typedef struct
+{
+  guint32 node;
+  int likeness;
+  double weight;
+} Candidate;
+
+static void
+consider (const GvBookmark *self, const GvRows *rows, guint32 node, Candidate *best)
+{
+  guint32 resolved = node;
+  const GvTree *side = gv_tree_resolve (rows->tree, &resolved);
+  const GvNode *info = gv_tree_get_node (side, resolved);
+  Candidate candidate = { node };
+
+  if (gv_scope_identify_function (side->scope, info->function) == self->group)
+    candidate.likeness = 2;
+  else if (gv_profile_hash_function (side->scope->profile, info->function) != self->function)
+    return;
+
+  candidate.likeness += 1 + (info->line == self->line);
+  candidate.weight = gv_figure_to_double (gv_tree_read (rows->tree, node, rows->sort.column));
+  if (gv_tree_shows (rows->tree, node) &&
+      (candidate.likeness > best->likeness ||
+       (candidate.likeness == best->likeness && candidate.weight > best->weight)))
+    *best = candidate;
+}
+
+guint32
+gv_bookmark_find (const GvBookmark *self, GvRows *rows, guint32 near, gboolean searches_deep)
+{
+  GvTree *tree = rows->tree;
+  Candidate best = { follow_path (self, tree) };
+  gboolean is_tree = tree->view >= GV_VIEW_BOTTOM_UP;
+
+  if (best.node == GV_NONE && near != GV_NONE && is_tree)
+    {
+      GV_FOR_EACH_CHILD (child, tree, near)
+      consider (self, rows, child, &best);
+      if (best.node == GV_NONE && gv_tree_get_node (tree, near)->depth > 1)
+        consider (self, rows, gv_tree_get_node (tree, near)->parent, &best);
+    }
+
+  if (best.node == GV_NONE)
+    {
+      GV_FOR_EACH_CHILD (child, tree, GV_ROOT)
+      consider (self, rows, child, &best);
+    }
+
+  if (best.node == GV_NONE && searches_deep && is_tree)
+    {
+      g_autoptr (GvRows) largest = gv_rows_new (tree, (GvSort){ rows->sort.column });
+
+      gv_rows_list_first (largest, DEEP_SEARCH_ROWS, GV_NONE);
+      for (gsize i = 0; i < largest->nodes.len; i++)
+        consider (self, rows, largest->nodes.data[i], &best);
+    }
+  return best.node;
+}
+
+/* An open node is known by a hash of its path. */
+GBytes *
+gv_rows_save_open (const GvRows *rows)
+{
+  const GvTree *tree = rows->tree;
+  g_autofree guint64 *paths = g_new0 (guint64, tree->nodes.len);
+  GByteArray *open = g_byte_array_new ();
+
+  for (guint32 node = GV_ROOT + 1; node < tree->nodes.len; node++)
+    {
+      if (!gv_rows_is_open (rows, node))
+        continue;
+      paths[node] =
+          gv_hash_mix (paths[gv_tree_get_node (tree, node)->parent], gv_tree_get_node (tree, node)->identity);
+      g_byte_array_append (open, (const guint8 *) &paths[node], sizeof *paths);
+    }
+  return g_byte_array_free_to_bytes (open);
+}
+
+void
+gv_rows_restore_open (GvRows *rows, GBytes *open)
+{
+  GV_ARRAY (struct {
+    guint32 node;
+    guint64 path;
+  }) stack = { 0 };
+  g_auto (GvIndex) wanted = { 0 };
+  gsize size;
+  const guint64 *paths = g_bytes_get_data (open, &size);
+
+  for (gsize i = 0; i < size / sizeof *paths; i++)
+    gv_index_intern (&wanted, &paths[i]);
+
+  gv_array_extend_zeroed (&stack, wanted.len > 0 ? 1 : 0);
+  while (stack.len > 0)
+    {
+      guint32 node = stack.data[--stack.len].node;
+      guint64 above = stack.data[stack.len].path;
+
+      GV_FOR_EACH_CHILD (child, rows->tree, node)
+      {
+        guint64 path = gv_hash_mix (above, gv_tree_get_node (rows->tree, child)->identity);
+
+        if (gv_index_lookup (&wanted, &path) == GV_NONE)
+          continue;
+        gv_rows_set_open (rows, child, TRUE);
+        gv_array_extend (&stack, 1)->node = child;
+        gv_array_last (&stack).path = path;
+      }
+    }
+  gv_array_clear (&stack);
+}

@@ -1,0 +1,314 @@
+/* One job at a time loads what is missing and builds a presentation. Changes made meanwhile wait for the
+ * next. */
+
+#include "model/gv-document-private.h"
+
+#include "analysis/gv-comparison.h"
+
+struct _GvDocumentJob
+{
+  GvDocumentSources sources;
+  GvPresentation *presentation;
+  GCancellable *cancellable;
+  gboolean loads[2];
+  int permille[2];
+  gboolean changes_runs;
+  gboolean resets_view;
+};
+
+typedef struct
+{
+  GvDocumentJob *job;
+  int side;
+  GError *error;
+} SideLoad;
+
+void
+gv_document_sources_copy (GvDocumentSources *self, const GvDocumentSources *from)
+{
+  *self = (GvDocumentSources){ .own_side = from->own_side };
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    {
+      self->files[side] = from->files[side] != NULL ? g_ptr_array_ref (from->files[side]) : NULL;
+      g_set_object (&self->runs[side], from->runs[side]);
+    }
+}
+
+void
+gv_document_sources_clear (GvDocumentSources *self)
+{
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    {
+      g_clear_pointer (&self->files[side], g_ptr_array_unref);
+      g_clear_object (&self->runs[side]);
+    }
+}
+
+static void
+job_free (gpointer data)
+{
+  GvDocumentJob *job = data;
+
+  gv_document_sources_clear (&job->sources);
+  g_clear_pointer (&job->presentation, gv_presentation_free);
+  g_object_unref (job->cancellable);
+  g_free (job);
+}
+
+static gpointer
+load_side (gpointer data)
+{
+  SideLoad *load = data;
+  GvDocumentJob *job = load->job;
+
+  if (job->loads[load->side])
+    job->sources.runs[load->side] = gv_run_load (job->sources.files[load->side], &job->permille[load->side],
+                                                 job->cancellable, &load->error);
+  return NULL;
+}
+
+static gboolean
+load_runs (GvDocumentJob *job, GError **error)
+{
+  SideLoad loads[2] = { { job, GV_BEFORE }, { job, GV_AFTER } };
+  GThread *thread = job->loads[GV_BEFORE] ? g_thread_new ("load", load_side, &loads[GV_BEFORE]) : NULL;
+  GvRun **runs = job->sources.runs;
+
+  load_side (&loads[GV_AFTER]);
+  if (thread != NULL)
+    g_thread_join (thread);
+
+  if (loads[GV_AFTER].error != NULL)
+    g_clear_error (&loads[GV_BEFORE].error);
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    if (loads[side].error != NULL)
+      {
+        g_propagate_error (error, loads[side].error);
+        return FALSE;
+      }
+  return runs[GV_BEFORE] == NULL ||
+         gv_comparison_check (runs[GV_BEFORE]->profile, runs[GV_AFTER]->profile, error);
+}
+
+/* A comparison has its own best metric, and starts at its largest change. */
+static void
+reset_view (GvViewState *state)
+{
+  gv_view_state_set_metric (state, NULL);
+  gv_view_state_set_selection (state, NULL);
+  state->snapshot = GV_NONE;
+}
+
+static void
+run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  GvDocumentJob *job = data;
+  GError *error = NULL;
+
+  if (!load_runs (job, &error) || g_cancellable_set_error_if_cancelled (job->cancellable, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    g_set_object (&job->presentation->runs[side], job->sources.runs[side]);
+  if (job->resets_view)
+    reset_view (&job->presentation->state);
+  gv_presentation_build (job->presentation);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_file_changed (GvDocument *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT || self->has_changed_on_disk)
+    return;
+  self->has_changed_on_disk = TRUE;
+  gv_document_emit_changed (self, GV_CHANGE_STATUS);
+}
+
+static void
+watch_files (GvDocument *self)
+{
+  g_ptr_array_set_size (self->monitors, 0);
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    for (guint i = 0; self->sources.files[side] != NULL && i < self->sources.files[side]->len; i++)
+      {
+        GFileMonitor *monitor = g_file_monitor_file (g_ptr_array_index (self->sources.files[side], i),
+                                                     G_FILE_MONITOR_NONE, NULL, NULL);
+
+        if (monitor == NULL)
+          continue;
+        g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+        g_ptr_array_add (self->monitors, monitor);
+      }
+}
+
+static gboolean
+is_loading (const GvDocumentJob *job)
+{
+  return job != NULL && (job->loads[GV_BEFORE] || job->loads[GV_AFTER]);
+}
+
+static void
+take_result (GvDocument *self, GvDocumentJob *job)
+{
+  g_autoptr (GvPresentation) old = self->presentation;
+  GvPresentation *new = self->presentation = g_steal_pointer (&job->presentation);
+  guint changes = GV_CHANGE_TREE | GV_CHANGE_SELECTION | GV_CHANGE_JUMP;
+
+  if (job->changes_runs)
+    {
+      gv_document_sources_clear (&self->sources);
+      gv_document_sources_copy (&self->sources, &job->sources);
+      self->has_changed_on_disk &= !job->loads[GV_AFTER];
+      watch_files (self);
+      changes |= GV_CHANGE_RUNS;
+    }
+  changes |= old == NULL || old->scopes[GV_AFTER] != new->scopes[GV_AFTER] ? GV_CHANGE_SCOPE : 0;
+  changes |= old == NULL || old->metric != new->metric ? GV_CHANGE_METRIC : 0;
+
+  if (job->resets_view)
+    reset_view (&self->state);
+  gv_view_state_fit (&self->state, new->runs[GV_AFTER], new->runs[GV_BEFORE]);
+  gv_document_adopt_selection (self);
+  gv_row_model_set_rows (self->rows, new->rows);
+
+  /* Listeners may hold pointers into the old one until they have heard. */
+  gv_document_emit_changed (self, changes | (is_loading (job) ? GV_CHANGE_STATUS : 0));
+}
+
+static void
+take_error (GvDocument *self, const GError *error)
+{
+  if (self->presentation == NULL)
+    self->error = g_error_copy (error);
+  gv_document_emit_changed (self, GV_CHANGE_STATUS);
+  if (self->presentation != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_signal_emit_by_name (self, "failed", error);
+}
+
+static gboolean
+update (gpointer user_data)
+{
+  GvDocument *self = user_data;
+  GvDocumentSources sources;
+
+  self->update_source = 0;
+  if (self->job == NULL && self->needs_update && self->presentation != NULL)
+    {
+      gv_document_sources_copy (&sources, &self->sources);
+      gv_document_start_job (self, &sources);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
+schedule_update (GvDocument *self)
+{
+  if (self->update_source == 0 && self->needs_update && !self->is_closed)
+    self->update_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update, self, NULL);
+}
+
+static void
+on_job_done (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  GvDocument *self = GV_DOCUMENT (source);
+  GvDocumentJob *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+
+  if (job != self->job)
+    return;
+
+  self->job = NULL;
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    take_result (self, job);
+  else
+    take_error (self, error);
+  schedule_update (self);
+}
+
+void
+gv_document_abandon_job (GvDocument *self)
+{
+  if (self->job != NULL)
+    g_cancellable_cancel (self->job->cancellable);
+  self->job = NULL;
+}
+
+void
+gv_document_start_job (GvDocument *self, GvDocumentSources *sources)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, NULL);
+  GvDocumentJob *job = g_new0 (GvDocumentJob, 1);
+  gboolean was_loading = is_loading (self->job);
+
+  gv_document_abandon_job (self);
+  gv_document_save_open_rows (self);
+  g_clear_error (&self->error);
+
+  job->sources = *sources;
+  job->cancellable = g_cancellable_new ();
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    job->loads[side] = sources->files[side] != NULL && sources->runs[side] == NULL;
+  job->changes_runs =
+      is_loading (job) || memcmp (sources->runs, self->sources.runs, sizeof sources->runs) != 0;
+  job->resets_view = (sources->files[GV_BEFORE] != NULL) != (self->sources.files[GV_BEFORE] != NULL);
+  job->presentation =
+      gv_presentation_new (sources->runs, &self->state, job->changes_runs ? NULL : self->presentation);
+
+  /* A snapshot's number means nothing in another recording. */
+  if (job->changes_runs && self->presentation != NULL &&
+      (sources->own_side != self->sources.own_side ||
+       self->state.snapshot == gv_timeline_find_default (&self->sources.runs[GV_AFTER]->profile->timeline)))
+    job->presentation->state.snapshot = self->state.snapshot = GV_NONE;
+
+  /* If it fails, the state is still not shown. */
+  self->needs_update &= job->changes_runs;
+  self->job = job;
+  g_task_set_task_data (task, job, job_free);
+  g_task_run_in_thread (task, run_job);
+
+  if (was_loading || is_loading (job))
+    gv_document_emit_changed (self, GV_CHANGE_STATUS);
+}
+
+GvViewState *
+gv_document_edit (GvDocument *self)
+{
+  self->needs_update = TRUE;
+  schedule_update (self);
+  return &self->state;
+}
+
+gboolean
+gv_document_is_loading (GvDocument *self)
+{
+  return is_loading (self->job);
+}
+
+double
+gv_document_get_progress (GvDocument *self)
+{
+  GvDocumentJob *job = self->job;
+
+  if (!is_loading (job))
+    return 0;
+  return (g_atomic_int_get (&job->permille[GV_BEFORE]) + g_atomic_int_get (&job->permille[GV_AFTER])) /
+         (1000.0 * (job->loads[GV_BEFORE] + job->loads[GV_AFTER]));
+}
+
+void
+gv_document_cancel_loading (GvDocument *self)
+{
+  g_autoptr (GError) error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
+
+  if (!is_loading (self->job))
+    return;
+
+  /* The worker may be stuck opening a pipe, so do not wait for its answer. */
+  gv_document_abandon_job (self);
+  take_error (self, error);
+  schedule_update (self);
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/gv-document.h"
+
+typedef struct _GvDocumentJob GvDocumentJob;
+
+/* The runs to show. A side has its files, and its run once that is loaded; the one before has neither unless
+ * there is a comparison. */
+typedef struct
+{
+  GPtrArray *files[2];
+  GvRun *runs[2];
+  int own_side;
+} GvDocumentSources;
+
+struct _GvDocument
+{
+  GObject parent_instance;
+
+  GSettings *settings;
+  GvDocumentSources sources;
+  GPtrArray *monitors;
+  gboolean has_changed_on_disk;
+  GError *error;
+
+  GvViewState state;
+  GvPresentation *presentation;
+  GvRowModel *rows;
+
+  GvDocumentJob *job; /* the one under way */
+  gboolean needs_update;
+  guint update_source;
+  gboolean is_closed;
+
+  GPtrArray *history; /* GvBookmark */
+  guint history_position;
+};
+
+void gv_document_emit_changed (GvDocument *self, guint changes);
+void gv_document_save_open_rows (GvDocument *self);
+
+/* Starts a job for the current state and @sources, which it takes. Cancels the one under way. */
+void gv_document_start_job (GvDocument *self, GvDocumentSources *sources);
+void gv_document_abandon_job (GvDocument *self);
+
+void gv_document_sources_copy (GvDocumentSources *self, const GvDocumentSources *from);
+void gv_document_sources_clear (GvDocumentSources *self);
+
+/* Makes the presentation's selection the state's, if that has none. */
+void gv_document_adopt_selection (GvDocument *self);

@@ -1,0 +1,110 @@
+/* The selection of a document, and the history of it. */
+
+#include "model/gv-document-private.h"
+
+#define MAX_HISTORY 200
+
+static void
+remember (GvDocument *self, GvBookmark *bookmark)
+{
+  g_ptr_array_set_size (self->history, (int) MIN (self->history_position + 1, self->history->len));
+  if (self->history->len == MAX_HISTORY)
+    g_ptr_array_remove_index (self->history, 0);
+
+  self->history_position = self->history->len;
+  g_ptr_array_add (self->history, gv_bookmark_ref (bookmark));
+  gv_view_state_set_selection (&self->state, bookmark);
+}
+
+static void
+remember_selected (GvDocument *self)
+{
+  g_autoptr (GvBookmark) bookmark =
+      gv_bookmark_new_for_node (self->presentation->tree, self->presentation->selected);
+
+  remember (self, bookmark);
+}
+
+void
+gv_document_adopt_selection (GvDocument *self)
+{
+  GvPresentation *shown = self->presentation;
+
+  /* The user chose another row while this was being built. */
+  if (self->state.selection != NULL && self->state.selection != shown->state.selection)
+    self->needs_update = TRUE;
+  else if (shown->selected != GV_NONE && (self->state.selection == NULL || shown->state.search != NULL))
+    remember_selected (self);
+}
+
+static void
+show (GvDocument *self, guint32 node, gboolean is_jump)
+{
+  self->presentation->selected = node;
+  if (is_jump)
+    gv_row_model_reveal (self->rows, node);
+  gv_document_emit_changed (self, GV_CHANGE_SELECTION | (is_jump ? GV_CHANGE_JUMP : 0));
+}
+
+void
+gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump)
+{
+  if (node == self->presentation->selected || node == GV_ROOT)
+    return;
+
+  self->presentation->selected = node;
+  remember_selected (self);
+  show (self, node, is_jump);
+}
+
+static void
+go_to_selection (GvDocument *self)
+{
+  GvPresentation *shown = self->presentation;
+  guint32 node = gv_bookmark_find (self->state.selection, shown->rows, shown->selected, FALSE);
+
+  if (node != GV_NONE)
+    show (self, node, TRUE);
+  else
+    gv_view_state_set_search (gv_document_edit (self), NULL);
+}
+
+void
+gv_document_select_function (GvDocument *self, guint32 function, guint32 line)
+{
+  GvScope *scope = gv_document_get_scope (self);
+  g_autoptr (GvBookmark) bookmark = gv_bookmark_new_for_function (scope, function, line);
+
+  /* Hidden code has no row. */
+  if (scope->hidden[function] && !self->needs_update)
+    return;
+  remember (self, bookmark);
+  go_to_selection (self);
+}
+
+gboolean
+gv_document_can_navigate (GvDocument *self, int step)
+{
+  return step < 0 ? self->history_position > 0 : self->history_position + 1 < self->history->len;
+}
+
+void
+gv_document_navigate (GvDocument *self, int step)
+{
+  if (!gv_document_can_navigate (self, step))
+    return;
+
+  self->history_position += step;
+  gv_view_state_set_selection (&self->state, g_ptr_array_index (self->history, self->history_position));
+  go_to_selection (self);
+}
+
+guint32
+gv_document_get_selected_function (GvDocument *self)
+{
+  guint32 node = self->presentation->selected;
+  const GvTree *side = node != GV_NONE ? gv_tree_resolve (self->presentation->tree, &node) : NULL;
+
+  return side != NULL && side->scope == gv_document_get_scope (self) ? gv_tree_get_node (side, node)->function
+                                                                     : GV_NONE;
+}

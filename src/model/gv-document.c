@@ -1,0 +1,249 @@
+#include "model/gv-document-private.h"
+
+G_DEFINE_FINAL_TYPE (GvDocument, gv_document, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+void
+gv_document_close (GvDocument *self)
+{
+  self->is_closed = TRUE;
+  gv_document_abandon_job (self);
+  g_clear_handle_id (&self->update_source, g_source_remove);
+  g_ptr_array_set_size (self->monitors, 0);
+}
+
+static void
+gv_document_finalize (GObject *object)
+{
+  GvDocument *self = GV_DOCUMENT (object);
+
+  gv_document_close (self);
+  gv_row_model_set_rows (self->rows, NULL);
+  g_object_unref (self->rows);
+  g_clear_pointer (&self->presentation, gv_presentation_free);
+  gv_view_state_clear (&self->state);
+  gv_document_sources_clear (&self->sources);
+  g_ptr_array_unref (self->monitors);
+  g_ptr_array_unref (self->history);
+  g_clear_error (&self->error);
+  g_object_unref (self->settings);
+
+  G_OBJECT_CLASS (gv_document_parent_class)->finalize (object);
+}
+
+static void
+gv_document_class_init (GvDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gv_document_finalize;
+
+  changed_signal = g_signal_new ("changed", GV_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("failed", GV_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_ERROR | G_SIGNAL_TYPE_STATIC_SCOPE);
+}
+
+static void
+gv_document_init (GvDocument *self)
+{
+  self->rows = gv_row_model_new ();
+  self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
+  self->history = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_bookmark_unref);
+  self->sources.own_side = GV_AFTER;
+}
+
+static void
+read_rules (GvDocument *self, GvViewState *state)
+{
+  g_strfreev (state->filter.hidden);
+  g_strfreev (state->filter.shown);
+  state->filter.hidden = g_settings_get_strv (self->settings, "hidden-code");
+  state->filter.shown = g_settings_get_strv (self->settings, "shown-code");
+}
+
+static void
+on_rules_changed (GvDocument *self)
+{
+  read_rules (self, gv_document_edit (self));
+}
+
+GvDocument *
+gv_document_new (GFile *file, GSettings *settings)
+{
+  GvDocument *self = g_object_new (GV_TYPE_DOCUMENT, NULL);
+
+  self->settings = g_object_ref (settings);
+  self->sources.files[GV_AFTER] = gv_files_new (file);
+  g_signal_connect_object (settings, "changed::hidden-code", G_CALLBACK (on_rules_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "changed::shown-code", G_CALLBACK (on_rules_changed), self,
+                           G_CONNECT_SWAPPED);
+  read_rules (self, &self->state);
+
+  gv_document_reload (self);
+  return self;
+}
+
+void
+gv_document_emit_changed (GvDocument *self, guint changes)
+{
+  g_signal_emit (self, changed_signal, 0, changes);
+}
+
+GSettings *
+gv_document_get_settings (GvDocument *self)
+{
+  return self->settings;
+}
+
+GPtrArray *
+gv_document_get_files (GvDocument *self)
+{
+  return self->sources.files[self->sources.own_side];
+}
+
+GvRun *
+gv_document_get_own_run (GvDocument *self)
+{
+  return self->sources.runs[self->sources.own_side];
+}
+
+const GError *
+gv_document_get_error (GvDocument *self)
+{
+  return self->error;
+}
+
+gboolean
+gv_document_has_changed_on_disk (GvDocument *self)
+{
+  return self->has_changed_on_disk;
+}
+
+const GvPresentation *
+gv_document_get_presentation (GvDocument *self)
+{
+  return self->presentation;
+}
+
+GvRowModel *
+gv_document_get_rows (GvDocument *self)
+{
+  return self->rows;
+}
+
+const GvViewState *
+gv_document_get_state (GvDocument *self)
+{
+  return &self->state;
+}
+
+void
+gv_document_reload (GvDocument *self)
+{
+  GvDocumentSources sources;
+
+  gv_document_sources_copy (&sources, &self->sources);
+  g_clear_object (&sources.runs[GV_BEFORE]);
+  g_clear_object (&sources.runs[GV_AFTER]);
+  gv_document_start_job (self, &sources);
+}
+
+void
+gv_document_load_whole_run (GvDocument *self)
+{
+  GvDocumentSources sources;
+
+  gv_document_sources_copy (&sources, &self->sources);
+  g_ptr_array_unref (sources.files[sources.own_side]);
+  sources.files[sources.own_side] = g_ptr_array_ref (gv_document_get_own_run (self)->all_files);
+  g_clear_object (&sources.runs[sources.own_side]);
+  gv_document_start_job (self, &sources);
+}
+
+void
+gv_document_compare (GvDocument *self, GFile *file, GvRun *run)
+{
+  GvDocumentSources sources = { .own_side = GV_AFTER };
+
+  sources.files[GV_AFTER] = g_ptr_array_ref (gv_document_get_files (self));
+  g_set_object (&sources.runs[GV_AFTER], gv_document_get_own_run (self));
+  sources.files[GV_BEFORE] = run != NULL    ? g_ptr_array_ref (run->files)
+                             : file != NULL ? gv_files_new (file)
+                                            : NULL;
+  g_set_object (&sources.runs[GV_BEFORE], run);
+  gv_document_start_job (self, &sources);
+}
+
+void
+gv_document_swap_sides (GvDocument *self)
+{
+  const GvDocumentSources *old = &self->sources;
+  GvDocumentSources sources;
+
+  if (old->files[GV_BEFORE] == NULL)
+    {
+      guint32 baseline = self->state.baseline;
+
+      gv_document_edit (self)->baseline = self->state.snapshot;
+      self->state.snapshot = baseline;
+      return;
+    }
+
+  gv_document_sources_copy (&sources, &(GvDocumentSources){ { old->files[1], old->files[0] },
+                                                            { old->runs[1], old->runs[0] },
+                                                            !old->own_side });
+  gv_document_start_job (self, &sources);
+}
+
+/* What a search or a preset opened is not the user's doing, and closes again with it. */
+void
+gv_document_save_open_rows (GvDocument *self)
+{
+  const GvPresentation *shown = self->presentation;
+
+  if (shown == NULL || shown->state.search != NULL || shown->tree->preset != NULL ||
+      shown->rows->nodes.len == 0)
+    return;
+  g_clear_pointer (&self->state.open[shown->tree->view], g_bytes_unref);
+  self->state.open[shown->tree->view] = gv_rows_save_open (shown->rows);
+}
+
+GvPresentation *
+gv_document_copy_presentation (GvDocument *self)
+{
+  const GvPresentation *shown = self->presentation;
+  GvPresentation *copy = gv_presentation_new (shown->runs, &shown->state, shown);
+
+  g_clear_pointer (&copy->state.open[shown->tree->view], g_bytes_unref);
+  copy->state.open[shown->tree->view] = gv_rows_save_open (shown->rows);
+  gv_view_state_set_selection (&copy->state, NULL);
+  return copy;
+}
+
+static void
+store_sort (GvViewState *state, const GvMetric *metric, GvSort sort)
+{
+  gv_view_state_set_metric (state, metric->id);
+  state->has_sort = TRUE;
+  state->sort_aspect = sort.column.aspect;
+  state->is_ascending = sort.is_ascending;
+}
+
+void
+gv_document_sort (GvDocument *self, GvSort sort)
+{
+  GvPresentation *shown = self->presentation;
+  const GvMetric *previous = shown->metric;
+
+  if (sort.column.metric != NULL)
+    shown->metric = sort.column.metric;
+  store_sort (&shown->state, shown->metric, sort);
+  store_sort (&self->state, shown->metric, sort);
+
+  /* The job under way was started with the old sort. */
+  self->needs_update |= self->job != NULL;
+  gv_row_model_sort (self->rows, sort);
+  if (shown->metric != previous)
+    gv_document_emit_changed (self, GV_CHANGE_METRIC);
+}

@@ -1,0 +1,102 @@
+/* The state of one tab: which runs it holds, how the user looks at them, and what that shows.
+ * It belongs to the main thread, and does its loading and deriving on a worker.
+ *
+ * Signals:
+ *   changed (guint changes)   a set of GvChange
+ *   failed (GError *error)    a reload or a comparison did not work out; what was shown stays
+ */
+
+#pragma once
+
+#include "model/gv-presentation.h"
+#include "model/gv-row-model.h"
+
+typedef enum
+{
+  GV_CHANGE_STATUS = 1 << 0, /* loading began or ended, or a file changed on disk */
+  GV_CHANGE_RUNS = 1 << 1,
+  GV_CHANGE_SCOPE = 1 << 2,
+  GV_CHANGE_TREE = 1 << 3, /* also for another page, snapshot or search */
+  GV_CHANGE_METRIC = 1 << 4,
+  GV_CHANGE_SELECTION = 1 << 5,
+  GV_CHANGE_JUMP = 1 << 6, /* the selection did not come from the table, so it may be out of sight */
+} GvChange;
+
+#define GV_TYPE_DOCUMENT (gv_document_get_type ())
+G_DECLARE_FINAL_TYPE (GvDocument, gv_document, GV, DOCUMENT, GObject)
+
+/* Starts loading at once. @settings holds the user's rules for hiding. */
+GvDocument *gv_document_new (GFile *file, GSettings *settings);
+
+/* Stops all work for good. */
+void gv_document_close (GvDocument *self);
+
+GSettings *gv_document_get_settings (GvDocument *self);
+
+/* The tab's own files, whichever side of a comparison they are on, and their run; that is NULL until it is
+ * loaded. */
+GPtrArray *gv_document_get_files (GvDocument *self);
+GvRun *gv_document_get_own_run (GvDocument *self);
+
+gboolean gv_document_is_loading (GvDocument *self);
+double gv_document_get_progress (GvDocument *self);
+void gv_document_cancel_loading (GvDocument *self);
+
+/* Why there is nothing to show, or NULL. */
+const GError *gv_document_get_error (GvDocument *self);
+
+gboolean gv_document_has_changed_on_disk (GvDocument *self);
+void gv_document_reload (GvDocument *self);
+
+/* Loads the other parts and threads of the run too. */
+void gv_document_load_whole_run (GvDocument *self);
+
+/* The other run becomes the one before. With both NULL the comparison ends. */
+void gv_document_compare (GvDocument *self, GFile *file, GvRun *run);
+void gv_document_swap_sides (GvDocument *self);
+
+/* What is shown, or NULL until the first load. It is replaced with every GV_CHANGE_TREE. */
+const GvPresentation *gv_document_get_presentation (GvDocument *self);
+GvRowModel *gv_document_get_rows (GvDocument *self);
+
+/* What the user asked for last, which may not be shown yet. */
+const GvViewState *gv_document_get_state (GvDocument *self);
+
+/* Returns the state for the caller to change at once. The presentation follows from the main loop. */
+GvViewState *gv_document_edit (GvDocument *self);
+
+/* What is shown now, not yet built: a worker can build it and have a tree of its own. */
+GvPresentation *gv_document_copy_presentation (GvDocument *self);
+
+/* These take effect at once, and need a presentation. */
+void gv_document_sort (GvDocument *self, GvSort sort);
+void gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump);
+
+/* @function is one of the scope's profile. Clears a search that hides it. */
+void gv_document_select_function (GvDocument *self, guint32 function, guint32 line);
+
+/* Through earlier selections; @step is -1 or 1. */
+gboolean gv_document_can_navigate (GvDocument *self, int step);
+void gv_document_navigate (GvDocument *self, int step);
+
+/* Shorthands, which need a presentation. In a comparison they give the run after. */
+static inline GvScope *
+gv_document_get_scope (GvDocument *self)
+{
+  return gv_document_get_presentation (self)->scopes[GV_AFTER];
+}
+
+static inline const GvMetric *
+gv_document_get_metric (GvDocument *self)
+{
+  return gv_document_get_presentation (self)->metric;
+}
+
+static inline guint32
+gv_document_get_snapshot (GvDocument *self)
+{
+  return gv_document_get_presentation (self)->tree->snapshot;
+}
+
+/* GV_NONE if nothing is selected, or something that only the run before has. */
+guint32 gv_document_get_selected_function (GvDocument *self);

@@ -1,0 +1,37 @@
+/* Everything that a tab shows for one view state. It is built on a worker, and then belongs to one thread. */
+
+#pragma once
+
+#include "model/gv-view-state.h"
+
+enum
+{
+  GV_BEFORE,
+  GV_AFTER
+};
+
+typedef struct
+{
+  /* What it is built from. There is a run before only in a comparison. */
+  GvRun *runs[2];
+  GvViewState state;
+
+  GvScope *scopes[2];
+  GStrv active_rules; /* those of the state's hidden ones that match something */
+  GvTree *tree;
+  GvRows *rows;
+  GArray *columns; /* GvColumnInfo */
+  const GvMetric *metric;
+  guint32 selected; /* or GV_NONE if there is no row */
+  GStrv headlines;
+} GvPresentation;
+
+/* Cheap. Shares the scopes of @previous, which may be NULL, if they still fit. */
+GvPresentation *gv_presentation_new (GvRun *const runs[2], const GvViewState *state,
+                                     const GvPresentation *previous);
+
+/* Blocks. */
+void gv_presentation_build (GvPresentation *self);
+void gv_presentation_free (GvPresentation *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvPresentation, gv_presentation_free)

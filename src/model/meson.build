@@ -1,0 +1,16 @@
+model_deps = [analysis_dep, formats_dep]
+
+model_lib = static_library('gv-model',
+  'gv-bookmark.c',
+  'gv-document-job.c',
+  'gv-document-selection.c',
+  'gv-document.c',
+  'gv-hiding.c',
+  'gv-presentation.c',
+  'gv-row-model.c',
+  'gv-run.c',
+  'gv-view-state.c',
+  dependencies: model_deps,
+)
+
+model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)

@@ -1,0 +1,23 @@
+/* The base of widgets that draw a chart: it hands them a canvas in the colours and the font of the theme. */
+
+#pragma once
+
+#include "render/gv-canvas.h"
+
+#include <adwaita.h>
+
+#define GV_TYPE_CHART (gv_chart_get_type ())
+G_DECLARE_DERIVABLE_TYPE (GvChart, gv_chart, GV, CHART, GtkWidget)
+
+struct _GvChartClass
+{
+  GtkWidgetClass parent_class;
+
+  void (*draw) (GvChart *self, const GvCanvas *canvas, int width, int height);
+};
+
+/* Fills in @canvas for @widget, to draw on @cr. */
+void gv_canvas_init_for_widget (GvCanvas *canvas, GtkWidget *widget, cairo_t *cr);
+
+/* What assistive technology reads in place of the picture: the figures of what is selected. */
+void gv_chart_set_description (GvChart *self, const char *text);
