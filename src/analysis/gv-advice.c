@@ -3,10 +3,14 @@
 #include "analysis/gv-advice.h"
 
 #include "analysis/gv-system-code.h"
+#include "analysis/gv-system-names.h"
 
 #include <glib/gi18n.h>
 
 #define MIN_SNAPSHOTS_WITH_STACKS 5
+#define MAX_SAMPLED_STACKS 1000
+#define MAX_DEPTH_LIMIT 500
+#define MIN_CUT_SHARE 0.25
 
 static gboolean
 lacks_debug_information (GvProfile *profile)
@@ -27,44 +31,72 @@ lacks_debug_information (GvProfile *profile)
   return has_own_code;
 }
 
-/* Stacks that were cut all have the same number of addresses, which is the most that any has, and end
- * anywhere. */
-static gboolean
-has_cut_stacks (const GvProfile *profile)
+typedef struct
 {
-  const GvStacks *stacks = &profile->stacks;
+  guint32 depth; /* in addresses: inlined frames do not count towards the producer's limit */
+  gboolean is_whole;
+  gboolean has_own_code;
+} Reach;
+
+static Reach
+measure_reach (const GvProfile *profile, const guint8 *owners, guint32 entry)
+{
+  GvSpan stack = profile->stacks.entries.data[entry];
+  const GvFrame *last = NULL;
+  Reach reach = { 0 };
+
+  for (guint32 i = 0; i < stack.length; i++)
+    {
+      const GvFrame *frame = &profile->frames.data[profile->stacks.frames.data[stack.start + i]];
+      const GvFunction *function = gv_profile_get_function (profile, frame->function);
+      const char *name = gv_profile_get_string (profile, function->name);
+
+      reach.depth += last == NULL || frame->address != last->address || frame->function == last->function;
+      reach.has_own_code |= owners[frame->function] == GV_OWNER_USER;
+      reach.is_whole |= g_str_equal (name, "main") || g_str_has_suffix (name, "::main") ||
+                        (function->flags & GV_FUNCTION_PLACEHOLDER) ||
+                        (i + 2 >= stack.length && gv_is_start_of_stack (name));
+      last = frame;
+    }
+  return reach;
+}
+
+/* The producer's limit is not recorded, but the stacks that it cut share one depth and end anywhere. */
+static gboolean
+has_cut_stacks (GvProfile *profile)
+{
   guint32 set = gv_profile_get_stack_set (profile, GV_NONE);
-  GvStackSet entries = set != GV_NONE ? stacks->sets.data[set] : (GvStackSet){ 0 };
-  guint32 stride = entries.n_entries / 1000 + 1;
+  GvStackSet entries = set != GV_NONE ? profile->stacks.sets.data[set] : (GvStackSet){ 0 };
+  const guint8 *owners = gv_get_owners (profile);
+  guint32 stride = entries.n_entries / MAX_SAMPLED_STACKS + 1;
+  guint n_cut[MAX_DEPTH_LIMIT + 1] = { 0 };
+  double ownerless[MAX_DEPTH_LIMIT + 1] = { 0 };
   guint32 deepest = 0;
-  guint n_deepest = 0;
   guint n_tried = 0;
+  double total = 0;
 
   for (guint32 i = 0; i < entries.n_entries; i += stride, n_tried++)
     {
-      GvSpan stack = stacks->entries.data[entries.first_entry + i];
-      const GvFrame *last = NULL;
-      gboolean reaches_start = FALSE;
-      guint32 depth = 0;
+      guint32 entry = entries.first_entry + i;
+      Reach reach = measure_reach (profile, owners, entry);
+      double cost =
+          (double) gv_metric_sum (profile->default_metric, gv_profile_get_entry_costs (profile, entry));
 
-      for (guint32 j = 0; j < stack.length; j++)
+      total += cost;
+      deepest = MAX (deepest, reach.depth);
+      if (!reach.is_whole && reach.depth <= MAX_DEPTH_LIMIT)
         {
-          const GvFrame *frame = &profile->frames.data[stacks->frames.data[stack.start + j]];
-          const char *name =
-              gv_profile_get_string (profile, gv_profile_get_function (profile, frame->function)->name);
-
-          depth += last == NULL || frame->address != last->address || frame->function == last->function;
-          reaches_start |= g_str_equal (name, "main") || g_str_has_suffix (name, "::main") ||
-                           g_str_equal (name, "(below main)") || g_str_has_prefix (name, "clone") ||
-                           g_str_has_prefix (name, "_dl_");
-          last = frame;
+          n_cut[reach.depth]++;
+          ownerless[reach.depth] += reach.has_own_code ? 0 : cost;
         }
-
-      n_deepest = depth > deepest ? 0 : n_deepest;
-      deepest = MAX (deepest, depth);
-      n_deepest += depth == deepest && !reaches_start;
     }
-  return n_deepest > 1 && n_deepest * 4 >= n_tried;
+
+  /* A function inlined into itself makes a stack look a little deeper than it is. */
+  for (guint32 depth = deepest - deepest / 4; depth <= MIN (deepest, MAX_DEPTH_LIMIT); depth++)
+    if ((n_cut[depth] > 1 && n_cut[depth] >= MIN_CUT_SHARE * n_tried) ||
+        (depth == deepest && ownerless[depth] > MIN_CUT_SHARE * total))
+      return TRUE;
+  return FALSE;
 }
 
 GStrv

@@ -98,7 +98,7 @@ add_stack (GvCallGraph *self, const GvScope *scope, StackWalk *walk, guint32 ent
   GvEdge edge = { .callee = GV_NONE };
 
   gv_profile_combine_costs (profile, gv_call_graph_row (self, self->self, site), costs);
-  for (guint32 i = 0; i < stack.length; i++)
+  for (guint32 i = gv_scope_get_site_depths (scope)[entry]; i < stack.length; i++)
     {
       edge.caller = walk->vertex_of_frame[profile->stacks.frames.data[stack.start + i]];
       if (edge.caller == GV_NONE)
@@ -213,6 +213,9 @@ add_calls (GvCallGraph *self, const GvScope *scope)
       self->own_self = new_rows (self);
       add_selves (self, scope, &links, self->own_self);
       gv_links_fold (&links, scope);
+
+      /* So few edges cost less than folding again when a view needs them. */
+      self->has_edges |= links.links.len < scope->profile->calls.arcs.len / 2;
     }
   add_selves (self, scope, &links, self->self);
   bound_inclusive_costs (self, scope->profile->has_negative_costs);
@@ -257,7 +260,7 @@ gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
   else
     add_calls (self, scope);
 
-  if (needs_edges)
+  if (self->has_edges)
     index_edges (self);
   if (!gv_profile_has_stacks (profile))
     bound_edge_costs (self, profile->has_negative_costs);

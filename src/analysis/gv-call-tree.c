@@ -9,7 +9,8 @@
 typedef struct
 {
   guint8 *leads_to_match; /* for each vertex */
-  guint32 *path_stamps;   /* for each vertex: the last node that had it on its path */
+  guint8 *is_on_path;     /* for each vertex: whether it is on the way down to @path_end */
+  guint32 path_end;
 } Source;
 
 static void
@@ -18,7 +19,7 @@ source_free (gpointer data)
   Source *self = data;
 
   g_free (self->leads_to_match);
-  g_free (self->path_stamps);
+  g_free (self->is_on_path);
   g_free (self);
 }
 
@@ -47,31 +48,6 @@ weigh (const GvTree *tree, GvCost *rows, guint32 row, guint column)
 {
   return gv_cost_to_weight (gv_call_graph_row (tree->graph, rows, row)[column],
                             tree->scope->profile->has_negative_costs);
-}
-
-static guint32
-add_vertex (GvTree *tree, guint32 parent, guint32 vertex, guint64 salt)
-{
-  const GvGroups *groups = &tree->scope->groups;
-  guint32 node = gv_tree_add_child (tree, parent, gv_groups_get_identity (groups, vertex) + salt,
-                                    groups->members.data[vertex], 0);
-  GvNode *info = gv_tree_get_node (tree, node);
-  guint8 flags = tree->graph->flags[vertex];
-
-  info->vertex = vertex;
-  info->flags |= ((flags & GV_VERTEX_RECURSIVE) ? GV_NODE_RECURSIVE : 0) |
-                 ((flags & GV_VERTEX_IN_CYCLE) ? GV_NODE_IN_CYCLE : 0) |
-                 ((flags & GV_VERTEX_SELF_ESTIMATE) ? GV_NODE_SELF_ESTIMATE : 0);
-  return node;
-}
-
-static void
-count_all_calls (GvTree *tree, guint32 node)
-{
-  GvNode *info = gv_tree_get_node (tree, node);
-
-  info->calls = tree->graph->calls[info->vertex];
-  info->flags |= tree->graph->has_counts ? GV_NODE_HAS_CALLS : 0;
 }
 
 /* How a node's cost is shared out, in one column. Calls that leave its cycle are scaled by @part / @whole.
@@ -107,6 +83,10 @@ plan_shares (const GvTree *tree, guint32 node, guint column)
   if (get_far_end (tree, *edge) != info->vertex)
     *(stays_in_cycle (tree, info->vertex, *edge) ? &shares.inside : &shares.outside) +=
         weigh (tree, graph->edge_costs.data, *edge, column);
+
+  /* An estimated self cost gives way, rather than make estimates of the calls beside it. */
+  if (graph->flags[info->vertex] & GV_VERTEX_SELF_ESTIMATE)
+    shares.own = CLAMP (weigh (tree, graph->inclusive, info->vertex, column) - shares.outside, 0, shares.own);
 
   shares.whole = MAX (shares.own + shares.outside, cost);
   if (!(info->flags & GV_NODE_SQUEEZED))
@@ -158,6 +138,26 @@ count_onward_edges (const GvTree *tree, guint32 vertex)
   return count;
 }
 
+/* Goes by the nearest common ancestor, so that opening a long chain does not walk it at every step. */
+static void
+move_path (const GvTree *tree, Source *source, guint32 node)
+{
+  guint32 fork = source->path_end;
+
+  for (guint32 above = node; above != fork;)
+    if (gv_tree_get_node (tree, above)->depth > gv_tree_get_node (tree, fork)->depth)
+      above = gv_tree_get_node (tree, above)->parent;
+    else
+      {
+        source->is_on_path[gv_tree_get_node (tree, fork)->vertex] = FALSE;
+        fork = gv_tree_get_node (tree, fork)->parent;
+      }
+
+  source->path_end = node;
+  for (; node != fork; node = gv_tree_get_node (tree, node)->parent)
+    source->is_on_path[gv_tree_get_node (tree, node)->vertex] = TRUE;
+}
+
 static void
 make_children (GvTree *tree, guint32 node)
 {
@@ -168,8 +168,7 @@ make_children (GvTree *tree, guint32 node)
   g_autofree GvValue *taken = g_new0 (GvValue, 2 * (gsize) graph->n_columns);
   gboolean has_one_way = !is_top_down (tree) && count_onward_edges (tree, parent.vertex) == 1;
 
-  for (guint32 above = node; above != GV_ROOT; above = gv_tree_get_node (tree, above)->parent)
-    source->path_stamps[gv_tree_get_node (tree, above)->vertex] = node;
+  move_path (tree, source, node);
   for (guint column = 0; column < graph->n_columns; column++)
     shares[column] = plan_shares (tree, node, column);
 
@@ -178,8 +177,7 @@ make_children (GvTree *tree, guint32 node)
     guint32 vertex = get_far_end (tree, *edge);
     gboolean is_inside = stays_in_cycle (tree, parent.vertex, *edge);
     gboolean is_bridged = gv_call_graph_get_edge (graph, *edge)->is_bridged != 0;
-    guint32 flags =
-        (is_bridged ? GV_NODE_BRIDGED : 0) | (source->path_stamps[vertex] == node ? GV_NODE_REPEATED : 0);
+    guint32 flags = (is_bridged ? GV_NODE_BRIDGED : 0) | (source->is_on_path[vertex] ? GV_NODE_REPEATED : 0);
     GvCost costs[GV_MAX_COLUMNS];
     guint32 child;
 
@@ -211,7 +209,7 @@ make_children (GvTree *tree, guint32 node)
         !(graph->edge_flags.data[*edge] & GV_EDGE_COUNT_ESTIMATE))
       flags |= GV_NODE_HAS_CALLS;
 
-    child = add_vertex (tree, node, vertex, is_bridged);
+    child = gv_tree_add_vertex (tree, node, vertex, is_bridged);
     gv_tree_get_node (tree, child)->flags |= flags;
     gv_tree_get_node (tree, child)->calls = graph->edge_counts.data[*edge];
     memcpy (gv_tree_get_inclusive (tree, child), costs, graph->n_columns * sizeof *costs);
@@ -261,7 +259,7 @@ add_entry_points (GvTree *tree)
       if (gv_costs_are_zero (costs, graph->n_columns) || !(graph->flags[vertex] & GV_VERTEX_PRESENT))
         continue;
 
-      node = add_vertex (tree, GV_ROOT, vertex, 0);
+      node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
       memcpy (gv_tree_get_inclusive (tree, node), costs, n_columns * sizeof *costs);
       settle (tree, node);
     }
@@ -280,12 +278,12 @@ add_spenders (GvTree *tree)
       if (gv_costs_are_zero (costs, graph->n_columns))
         continue;
 
-      node = add_vertex (tree, GV_ROOT, vertex, 0);
+      node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
       memcpy (gv_tree_get_inclusive (tree, node), costs, graph->n_columns * sizeof *costs);
       memcpy (gv_tree_get_self (tree, node), costs, graph->n_columns * sizeof *costs);
       gv_tree_get_node (tree, node)->flags |=
           (graph->flags[vertex] & GV_VERTEX_SELF_ESTIMATE) ? GV_NODE_ESTIMATE : 0;
-      count_all_calls (tree, node);
+      gv_tree_count_all_calls (tree, node);
       settle (tree, node);
     }
 }
@@ -335,37 +333,7 @@ gv_call_tree_attach (GvTree *tree)
   tree->source = source;
   tree->free_source = source_free;
   tree->make_children = make_any_children;
-  source->path_stamps = gv_ids_new_unset (tree->graph->n_vertices);
+  source->is_on_path = g_new0 (guint8, tree->graph->n_vertices);
   if (tree->matches != NULL)
     find_matches (tree, source);
-}
-
-static void
-list_functions (GvTree *tree, guint32 root)
-{
-  GvCallGraph *graph = tree->graph;
-  gsize row_size = graph->n_columns * sizeof (GvCost);
-
-  for (guint32 vertex = 0; vertex < graph->n_vertices; vertex++)
-    {
-      guint32 node;
-
-      if (!(graph->flags[vertex] & GV_VERTEX_PRESENT))
-        continue;
-
-      node = add_vertex (tree, root, vertex, 0);
-      gv_tree_get_node (tree, node)->flags |=
-          (graph->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_NODE_LOWER_BOUND : 0;
-      memcpy (gv_tree_get_inclusive (tree, node), gv_call_graph_row (graph, graph->inclusive, vertex),
-              row_size);
-      memcpy (gv_tree_get_self (tree, node), gv_call_graph_row (graph, graph->self, vertex), row_size);
-      count_all_calls (tree, node);
-    }
-}
-
-void
-gv_function_list_attach (GvTree *tree)
-{
-  tree->graph = gv_scope_ref_graph (tree->scope, tree->snapshot, FALSE);
-  tree->make_children = list_functions;
 }

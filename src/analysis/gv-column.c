@@ -146,6 +146,15 @@ read_highest (const GvTree *tree, guint32 node)
   return highest;
 }
 
+static gboolean
+may_leave_out_sites (const GvTree *tree)
+{
+  const GvProfile *profile = tree->scope->profile;
+
+  return !profile->is_complete ||
+         (gv_profile_has_timeline (profile) && profile->timeline.snapshots.data[tree->snapshot].folded > 0);
+}
+
 static GvFigure
 read_side (const GvTree *tree, guint32 node, int side, GvAspect aspect, const GvMetric *metric)
 {
@@ -155,7 +164,7 @@ read_side (const GvTree *tree, guint32 node, int side, GvAspect aspect, const Gv
   if (side == 0 && (metric = gv_profile_find_metric (other->scope->profile, metric->id)) == NULL)
     return gv_figure_missing ();
   if (there == GV_NONE)
-    return gv_figure_exact (0);
+    return (GvFigure){ .flags = may_leave_out_sites (other) ? GV_FIGURE_ESTIMATE : 0 };
   return read_cost (other, there, (GvColumn){ node == GV_ROOT ? GV_ASPECT_INCLUSIVE : aspect, metric });
 }
 

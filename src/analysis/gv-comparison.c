@@ -3,6 +3,7 @@
 #include "analysis/gv-comparison.h"
 
 #include "analysis/gv-match.h"
+#include "analysis/gv-system-code.h"
 #include "analysis/gv-tree-private.h"
 
 #include <glib/gi18n.h>
@@ -72,6 +73,23 @@ gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **e
   return TRUE;
 }
 
+/* A wrapper is told by its callers, of which one run may have too few. Hidden on one side only, it would make
+ * its callers' costs seem to move. */
+static void
+hide_wrappers_of (const GvScope *scope, GvScope *other)
+{
+  const guint8 *owners = gv_get_owners (scope->profile);
+  g_auto (GvIndex) wrappers = { 0 };
+
+  for (guint32 function = 0; function < scope->profile->functions.len; function++)
+    if (owners[function] == GV_OWNER_WRAPPER && scope->hidden[function])
+      gv_index_intern (&wrappers, &(guint64){ gv_scope_identify_function (scope, function) });
+
+  for (guint32 function = 0; wrappers.len > 0 && function < other->profile->functions.len; function++)
+    if (gv_index_lookup (&wrappers, &(guint64){ gv_scope_identify_function (other, function) }) != GV_NONE)
+      other->hides_any = other->hidden[function] = TRUE;
+}
+
 void
 gv_comparison_make_scopes (GvProfile *const profiles[2], const GvScopeOptions *options, GvScope *scopes[2])
 {
@@ -86,6 +104,9 @@ gv_comparison_make_scopes (GvProfile *const profiles[2], const GvScopeOptions *o
       scopes[side] = gv_scope_new (profiles[side], &matched);
       g_free (identities[side]);
     }
+
+  for (int side = 0; side < 2 && options->filter.my_code && options->grouping <= GV_GROUP_BY_NAME; side++)
+    hide_wrappers_of (scopes[side], scopes[!side]);
 }
 
 static void

@@ -135,11 +135,7 @@ gv_profile_has_own_code (GvProfile *profile)
   const guint8 *owners = gv_get_owners (profile);
 
   for (guint32 i = 0; i < profile->functions.len; i++)
-    {
-      const GvFunction *function = gv_profile_get_function (profile, i);
-
-      if (owners[i] == GV_OWNER_USER && !(function->flags & GV_FUNCTION_PLACEHOLDER))
-        return TRUE;
-    }
+    if (owners[i] == GV_OWNER_USER && gv_function_is_named (profile, i))
+      return TRUE;
   return FALSE;
 }

@@ -30,5 +30,5 @@ char *gv_rule_new (const char *prefix, const GvProfile *profile, guint32 functio
 /* What the rule names, shortened for a label. */
 char *gv_rule_dup_label (const char *rule);
 
-/* Whether the profile has any function that My Code would show. */
+/* Whether the profile has any function with a name that My Code would show. */
 gboolean gv_profile_has_own_code (GvProfile *profile);

@@ -5,6 +5,7 @@
 #include "analysis/gv-call-graph.h"
 #include "analysis/gv-lines.h"
 #include "analysis/gv-series.h"
+#include "analysis/gv-system-code.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +13,7 @@
 #define MIN_GROWTH_SHARE 0.05
 #define MIN_RISES 3
 #define MIN_LIBRARY_SHARE 0.1
+#define MAX_SINGLE_CALL_SHARE 0.75
 
 static void
 clear_finding (gpointer data)
@@ -19,14 +21,8 @@ clear_finding (gpointer data)
   g_free (((GvFinding *) data)->evidence);
 }
 
-static gboolean
-is_placeholder (const GvScope *scope, guint32 function)
-{
-  return (gv_profile_get_function (scope->profile, function)->flags & GV_FUNCTION_PLACEHOLDER) != 0;
-}
-
 /* Goes back from the last snapshot for as long as the site rose. Massif often takes two at one moment, so
- * standing still once does not end the rise. */
+ * standing still once does not end the rise. A site that was left out as too small starts it. */
 static void
 check_growth (GvScope *scope, const GvSeriesSite *site, double least, GArray *findings)
 {
@@ -37,37 +33,38 @@ check_growth (GvScope *scope, const GvSeriesSite *site, double least, GArray *fi
   GvValue lowest = last;
   gboolean stood_still = FALSE;
   guint n_rises = 0;
+  guint n_snapshots = 1;
+  g_autofree char *size = NULL;
+  GvFinding finding = { "keeps-growing", .function = site->frame.function, .line = site->frame.line,
+                        .metric = scope->profile->default_metric };
 
-  while ((snapshot = gv_timeline_step_to_stacks (timeline, snapshot, -1)) != GV_NONE)
+  while (lowest > 0 && (snapshot = gv_timeline_step_to_stacks (timeline, snapshot, -1)) != GV_NONE)
     {
-      GvFigure earlier = gv_series_read (series, site->identity, snapshot);
+      GvValue earlier = gv_series_read (series, site->identity, snapshot).value;
 
-      if ((earlier.flags & GV_FIGURE_MISSING) || earlier.value > lowest ||
-          (earlier.value == lowest && stood_still))
+      if (earlier > lowest || (earlier == lowest && stood_still))
         break;
-      stood_still = earlier.value == lowest;
-      n_rises += !stood_still;
-      lowest = earlier.value;
+      if (earlier < lowest)
+        {
+          n_snapshots += 1 + stood_still;
+          n_rises++;
+        }
+      stood_still = earlier == lowest;
+      lowest = earlier;
     }
+  if (n_rises < MIN_RISES || (double) (last - lowest) < least)
+    return;
 
-  if (n_rises >= MIN_RISES && (double) (last - lowest) >= least)
-    {
-      g_autofree char *from = gv_format_bytes (lowest);
-      g_autofree char *to = gv_format_bytes (last);
-      GvFinding finding = {
-        "keeps-growing",
-        _("Keeps growing"),
-           g_strdup_printf (ngettext ("Rises from %s to %s over the last %u snapshot with stacks",
-                                      "Rises from %s to %s over the last %u snapshots with stacks",
-                                      n_rises + 1),
-                            from, to, n_rises + 1),
-           _("Check that these blocks are freed, or put a limit on what holds them."),
-              (double) (last - lowest), site->frame.function, site->frame.line,
-              scope->profile->default_metric,
-        };
-
-      g_array_append_val (findings, finding);
-    }
+  /* Where it started is not said: Massif may have left out part of the site there. */
+  size = gv_format_bytes (last);
+  finding.size = (double) (last - lowest);
+  finding.title = _("Keeps growing");
+  finding.advice = _("Check that these blocks are freed, or put a limit on what holds them.");
+  finding.evidence =
+      g_strdup_printf (ngettext ("Rises to %s over the last %u snapshot with stacks",
+                                 "Rises to %s over the last %u snapshots with stacks", n_snapshots),
+                       size, n_snapshots);
+  g_array_append_val (findings, finding);
 }
 
 static void
@@ -81,8 +78,36 @@ find_growth (GvScope *scope, GArray *findings)
   const GvSeriesSite *sites = gv_series_get_sites (gv_scope_get_series (scope), &n_sites);
 
   for (gsize i = 0; i < n_sites && (double) sites[i].highest >= least; i++)
-    if (!is_placeholder (scope, sites[i].frame.function))
+    if (gv_function_is_named (scope->profile, sites[i].frame.function))
       check_growth (scope, &sites[i], least, findings);
+}
+
+static GvFinding
+describe_library_call (const GvProfile *profile, const GvLine *call, double cost, GvFigure share)
+{
+  const GvPlace *place = &call->place;
+  g_autofree char *callee = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, place->target);
+  g_autofree char *calls = gv_format_count (call->count);
+  g_autofree char *percent = gv_figure_format (share, (GvUnit){ GV_UNIT_PERCENT });
+  GvFinding finding = { "library-cost", .size = cost, .function = place->function,
+                        .metric = profile->default_metric };
+
+  /* The line of a call in inlined code is one of another file. */
+  finding.line = place->file == gv_profile_get_function (profile, place->function)->file ? place->line : 0;
+  finding.title = _("Library cost");
+  if (call->count == 1)
+    finding.advice = _("Give it less to do, or use something cheaper.");
+  else
+    finding.advice = _("Call it less often, keep its results, or use something cheaper.");
+
+  if (call->count > 0)
+    finding.evidence = g_strdup_printf (ngettext ("Spends %s of the run in %s (%s call)",
+                                                  "Spends %s of the run in %s (%s calls)",
+                                                  (gulong) MIN (call->count, G_MAXINT32)),
+                                        percent, callee, calls);
+  else
+    finding.evidence = g_strdup_printf (_("Spends %s of the run in %s"), percent, callee);
+  return finding;
 }
 
 /* @hidden_cost is all that hidden code added to the function: a call that comes back to visible code cost
@@ -95,6 +120,9 @@ check_library_calls (GvScope *scope, guint32 vertex, double hidden_cost, double 
   const GvLine *heaviest = NULL;
   double all_calls = 0;
   double most = 0;
+  double came_back;
+  GvFinding finding;
+  GvFigure share;
 
   for (gsize i = 0; i < lines->lines.len; i++)
     {
@@ -111,33 +139,17 @@ check_library_calls (GvScope *scope, guint32 vertex, double hidden_cost, double 
         }
     }
 
-  if (heaviest != NULL)
-    {
-      double came_back = MAX (all_calls - hidden_cost, 0);
-      GvFigure share = gv_figure_real (100 * (most - came_back) / total);
-      g_autofree char *callee = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, heaviest->place.target);
-      g_autofree char *calls = gv_format_count (heaviest->count);
-      g_autofree char *percent = NULL;
-      GvFinding finding = { "library-cost",
-                            _("Library cost"), NULL,
-                               _("Call it less often, keep its results, or use something cheaper."),
-                                  most - came_back, heaviest->place.function, heaviest->place.line,
-                                  profile->default_metric };
+  came_back = MAX (all_calls - hidden_cost, 0);
+  share = gv_figure_real (100 * (most - came_back) / total);
+  share.flags |= came_back > total / 2000 ? GV_FIGURE_LOWER_BOUND : 0;
 
-      if (finding.size < MIN_LIBRARY_SHARE * total)
-        return;
+  /* One call that is nearly the whole run is the program handing over to its framework. */
+  if (heaviest == NULL || most - came_back < MIN_LIBRARY_SHARE * total ||
+      (heaviest->count == 1 && most > MAX_SINGLE_CALL_SHARE * total))
+    return;
 
-      share.flags |= came_back > total / 2000 ? GV_FIGURE_LOWER_BOUND : 0;
-      percent = gv_figure_format (share, (GvUnit){ GV_UNIT_PERCENT });
-      if (heaviest->count > 0)
-        finding.evidence = g_strdup_printf (ngettext ("Spends %s of the run in %s (%s call)",
-                                                      "Spends %s of the run in %s (%s calls)",
-                                                      (gulong) MIN (heaviest->count, G_MAXINT32)),
-                                            percent, callee, calls);
-      else
-        finding.evidence = g_strdup_printf (_("Spends %s of the run in %s"), percent, callee);
-      g_array_append_val (findings, finding);
-    }
+  finding = describe_library_call (profile, heaviest, most - came_back, share);
+  g_array_append_val (findings, finding);
 }
 
 static void
@@ -154,7 +166,7 @@ find_library_costs (GvScope *scope, GArray *findings)
                     gv_metric_sum (metric, gv_call_graph_row (graph, graph->own_self, vertex)));
 
       if (hidden_cost >= MIN_LIBRARY_SHARE * total &&
-          !is_placeholder (scope, scope->groups.members.data[vertex]))
+          gv_function_is_named (scope->profile, scope->groups.members.data[vertex]))
         check_library_calls (scope, vertex, hidden_cost, total, findings);
     }
 }

@@ -6,6 +6,8 @@
  */
 #define MAX_CALLBACKS 256
 
+#define THREAD_START_RATIO 10
+
 void
 gv_links_init (GvLinks *self, const GvScope *scope)
 {
@@ -137,14 +139,25 @@ pass_callback (Folder *self, guint32 callback, guint32 caller, const Slice *slic
     add_callback (self, (GvArc){ caller, passed.callee }, passed.flags | flags, count, costs);
 }
 
+static GvValue
+sum_held (const Folder *self, guint32 holder, const GvIds *callbacks, guint column)
+{
+  GvValue held = gv_cost_to_weight (get_self (self, holder)[column], self->is_signed);
+
+  for (gsize i = 0; i < callbacks->len; i++)
+    held += gv_cost_to_weight (get_callback_costs (self, callbacks->data[i])[column], self->is_signed);
+  return held;
+}
+
 /* The whole is what the callers paid or what the component holds, whichever is more: some was entered
- * uncalled. */
+ * uncalled. Returns whether all of it came by one way. */
 static gboolean
-start_slices (Folder *self, guint32 holder, const GvIds *callbacks, Slice *slices)
+start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
 {
   const GvLink *links = self->links->links.data;
   const GvLink *first = &links[self->incoming.items[self->incoming.starts[holder]]];
   gboolean has_one_caller = TRUE;
+  gboolean starts_threads;
 
   for (guint i = 0; i < self->links->n_columns; i++)
     slices[i] = (Slice){ 0 };
@@ -156,16 +169,26 @@ start_slices (Folder *self, guint32 holder, const GvIds *callbacks, Slice *slice
       slices[i].whole += gv_cost_to_weight (links[*link].costs[i], self->is_signed);
   }
 
+  /* clone() returns at once to its caller, and is also where each thread starts. Its callbacks are the
+   * threads, of which the caller should get no share. */
+  starts_threads = slices[0].whole <= gv_cost_to_weight (*get_self (self, holder), self->is_signed) &&
+                   slices[0].whole * THREAD_START_RATIO < sum_held (self, holder, callbacks, 0);
+  if (starts_threads && callbacks->len > 0)
+    {
+      callbacks->len = 0;
+      has_one_caller = FALSE;
+    }
+
   for (guint i = 0; i < self->links->n_columns; i++)
     {
-      GvValue held = gv_cost_to_weight (get_self (self, holder)[i], self->is_signed);
-
-      for (gsize j = 0; j < callbacks->len; j++)
-        held += gv_cost_to_weight (get_callback_costs (self, callbacks->data[j])[i], self->is_signed);
+      GvValue held = sum_held (self, holder, callbacks, i);
 
       /* Producers round each figure by itself, so a slight excess still belongs to the callers. */
-      if (held > slices[i].whole + slices[i].whole / 100)
-        slices[i].whole = held;
+      if (held > slices[i].whole && held > slices[i].whole + slices[i].whole / 100)
+        {
+          slices[i].whole = held;
+          has_one_caller = FALSE;
+        }
     }
   return has_one_caller;
 }
@@ -184,7 +207,8 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
     gv_array_push (callbacks, i);
 
   /* The file does not say which caller's calls came back. */
-  is_estimate = !start_slices (self, holder, callbacks, slices) && callbacks->len > 0;
+  is_estimate = callbacks->len > 0;
+  is_estimate &= !start_slices (self, holder, callbacks, slices);
   if (callbacks->len > MAX_CALLBACKS)
     {
       g_qsort_with_data (callbacks->data, (int) callbacks->len, sizeof (guint32), compare_callbacks, self);

@@ -11,6 +11,8 @@ typedef struct
   const GvProfile *profile;
   guint32 executable;
   guint32 main_file;
+  const char *root; /* a path that starts with the folder of all the user's sources */
+  gsize root_length;
   guint64 *name_hashes; /* for each string; 0 until needed */
 } Side;
 
@@ -45,6 +47,27 @@ has_file_named (const GvProfile *profile, const char *base)
             base))
       return TRUE;
   return FALSE;
+}
+
+static void
+find_root (Side *side, const guint8 *owners)
+{
+  for (guint32 i = 0; i < side->profile->functions.len; i++)
+    {
+      const char *path =
+          gv_profile_get_string (side->profile, gv_profile_get_function (side->profile, i)->file);
+
+      if (owners[i] == GV_OWNER_SYSTEM || *path != '/')
+        continue;
+      if (side->root == NULL)
+        {
+          side->root = path;
+          side->root_length = gv_path_get_base (path) - path;
+        }
+      while (side->root_length > 1 &&
+             (side->root[side->root_length - 1] != '/' || strncmp (path, side->root, side->root_length) != 0))
+        side->root_length--;
+    }
 }
 
 /* People compare before.c with after.c. */
@@ -113,6 +136,8 @@ hash_file (const Side *side, guint32 file, guint n_folders)
 
   if (file == side->main_file && file != 0)
     return 1;
+  if (side->root != NULL && strncmp (path, side->root, side->root_length) == 0)
+    path += side->root_length;
   for (; n_folders > 0 && tail > path; n_folders--)
     for (tail--; tail > path && tail[-1] != '/' && tail[-1] != '\\';)
       tail--;
@@ -166,8 +191,9 @@ gv_match_functions (GvProfile *const profiles[2], GvGrouping grouping, guint64 *
 
   for (int side = 0; side < 2; side++)
     {
-      sides[side] = (Side){ profiles[side], gv_find_executable (profiles[side]), 0,
-                            g_new0 (guint64, gv_strings_get_count (profiles[side]->strings)) };
+      sides[side] = (Side){ profiles[side], gv_find_executable (profiles[side]),
+                            .name_hashes = g_new0 (guint64, gv_strings_get_count (profiles[side]->strings)) };
+      find_root (&sides[side], gv_get_owners (profiles[side]));
       identities[side] = g_new0 (guint64, profiles[side]->functions.len);
     }
   find_renamed_main_file (sides);

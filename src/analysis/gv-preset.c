@@ -70,10 +70,9 @@ static gboolean
 is_large (const GvTree *tree, guint32 node)
 {
   const GvPreset *preset = tree->preset;
-  double amount = measure (tree, node, preset->metric);
 
-  return amount > 0 &&
-         amount >= (preset->test == GV_PRESET_ANY ? 0.01 : 0.005) * measure (tree, GV_ROOT, preset->metric);
+  return measure (tree, node, preset->metric) >=
+         (preset->test == GV_PRESET_ANY ? 0.01 : 0.005) * measure (tree, GV_ROOT, preset->metric);
 }
 
 static gboolean
@@ -123,6 +122,10 @@ gv_preset_prune (GvTree *tree)
 {
   const GvProfile *profile = tree->scope->profile;
   g_autofree guint8 *is_kept = NULL;
+
+  /* All is at least 1% of nothing, so there is no need to look. */
+  if (tree->preset->test == GV_PRESET_ANY && measure (tree, GV_ROOT, tree->preset->metric) == 0)
+    return;
 
   open_large_nodes (tree);
   is_kept = g_new0 (guint8, tree->nodes.len);

@@ -1,7 +1,5 @@
 #include "analysis/gv-rows.h"
 
-#include <math.h>
-
 enum
 {
   STATE_OPEN = 1 << 0,
@@ -9,16 +7,7 @@ enum
   STATE_CHOSEN = 1 << 2
 };
 
-#define RADIX_BITS 11
-#define RADIX_THRESHOLD 512
-
 typedef struct _GvPending Pending;
-
-typedef struct
-{
-  guint64 rank; /* lower comes first */
-  guint32 node;
-} Ranked;
 
 GvRows *
 gv_rows_new (GvTree *tree, GvSort sort)
@@ -61,163 +50,21 @@ clear_states (GvRows *self, guint8 bits)
     self->states.data[i] &= ~bits;
 }
 
-static double
-weigh (const GvRows *self, guint32 node, GvColumn column)
-{
-  GvFigure figure = gv_tree_read (self->tree, node, column);
-  double weight = gv_figure_to_double (figure);
-
-  if (figure.flags & GV_FIGURE_MISSING)
-    return self->sort.is_ascending ? INFINITY : -INFINITY;
-  return (figure.flags & GV_FIGURE_CHANGE) || (column.metric != NULL && column.metric->is_signed)
-             ? fabs (weight)
-             : weight;
-}
-
-/* An integer that sorts as the weight does. */
-static guint64
-rank (const GvRows *self, guint32 node, GvColumn column)
-{
-  double weight = weigh (self, node, column);
-  guint64 bits;
-
-  memcpy (&bits, &weight, sizeof bits);
-  bits = bits >> 63 ? ~bits : bits | G_GUINT64_CONSTANT (1) << 63;
-  return self->sort.is_ascending ? bits : ~bits;
-}
-
-static int
-compare_ranks (gconstpointer a, gconstpointer b, gpointer user_data)
-{
-  return (((const Ranked *) a)->rank > ((const Ranked *) b)->rank) -
-         (((const Ranked *) a)->rank < ((const Ranked *) b)->rank);
-}
-
-/* Stable. A hundred thousand functions must sort within a frame, which comparing them cannot do. */
-static void
-sort_ranked (Ranked *items, gsize count)
-{
-  g_autofree Ranked *scratch = NULL;
-  guint64 differing = 0;
-
-  if (count < RADIX_THRESHOLD)
-    {
-      g_qsort_with_data (items, (int) count, sizeof *items, compare_ranks, NULL);
-      return;
-    }
-
-  for (gsize i = 0; i < count; i++)
-    differing |= items[i].rank ^ items[0].rank;
-
-  scratch = g_new (Ranked, count);
-  for (int shift = differing != 0 ? __builtin_ctzll (differing) : 64; shift < 64 && differing >> shift != 0;
-       shift += RADIX_BITS)
-    {
-      guint32 starts[(1 << RADIX_BITS) + 1] = { 0 };
-
-      for (gsize i = 0; i < count; i++)
-        starts[(items[i].rank >> shift & ((1 << RADIX_BITS) - 1)) + 1]++;
-      for (gsize i = 1; i < G_N_ELEMENTS (starts); i++)
-        starts[i] += starts[i - 1];
-      for (gsize i = 0; i < count; i++)
-        scratch[starts[items[i].rank >> shift & ((1 << RADIX_BITS) - 1)]++] = items[i];
-      memcpy (items, scratch, count * sizeof *items);
-    }
-}
-
-static int
-compare_labels (gconstpointer a, gconstpointer b, gpointer user_data)
-{
-  char **labels = user_data;
-
-  return g_ascii_strcasecmp (labels[((const Ranked *) a)->rank], labels[((const Ranked *) b)->rank]);
-}
-
-/* Leaves each item's rank at its place in the alphabet. Labels are made once for each name. */
-static void
-rank_by_name (const GvRows *self, Ranked *items, gsize count)
-{
-  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
-  g_autofree Ranked *alphabet = g_new (Ranked, count);
-  g_autofree guint64 *places = g_new (guint64, count);
-  g_auto (GvIndex) names = { 0 };
-
-  for (gsize i = 0; i < count; i++)
-    {
-      guint32 node = items[i].node;
-      const GvTree *tree = gv_tree_resolve (self->tree, &node);
-      const GvNode *info = gv_tree_get_node (tree, node);
-      guint64 name = (info->flags & GV_NODE_STACK)
-                         ? info->identity
-                         : gv_profile_hash_function (tree->scope->profile, info->function);
-
-      items[i].rank = gv_index_intern (&names, &name);
-      if (items[i].rank == labels->len)
-        {
-          alphabet[labels->len].rank = labels->len;
-          g_ptr_array_add (labels, gv_tree_dup_label (tree, node));
-        }
-    }
-
-  g_qsort_with_data (alphabet, (int) labels->len, sizeof *alphabet, compare_labels, labels->pdata);
-  for (guint i = 0; i < labels->len; i++)
-    places[alphabet[i].rank] = self->sort.is_ascending ? i : labels->len - i;
-  for (gsize i = 0; i < count; i++)
-    items[i].rank = places[items[i].rank];
-}
-
-/* Many rows have nothing at the peak or at exit; the larger of those come first. */
-static const GvMetric *
-find_tie_breaker (const GvRows *self)
-{
-  const GvMetric *metric = gv_profile_find_metric (self->tree->scope->profile, GV_TOTAL_BYTES);
-
-  return metric != NULL && self->sort.column.metric != metric ? metric : NULL;
-}
-
-static void
-sort_children (GvRows *self, guint32 node)
-{
-  const GvNode *info = gv_tree_get_node (self->tree, node);
-  const GvMetric *tie_breaker;
-  g_autofree Ranked *items = NULL;
-
-  if (info->n_children == 0)
-    return;
-  get_state (self, info->first_child + info->n_children - 1);
-  self->order.data[info->first_child] = info->first_child;
-  if (info->n_children == 1)
-    return;
-
-  items = g_new0 (Ranked, info->n_children);
-  for (guint32 i = 0; i < info->n_children; i++)
-    items[i].node = info->first_child + i;
-
-  if ((tie_breaker = find_tie_breaker (self)) != NULL)
-    {
-      for (guint32 i = 0; i < info->n_children; i++)
-        items[i].rank = rank (self, items[i].node, (GvColumn){ GV_ASPECT_INCLUSIVE, tie_breaker });
-      sort_ranked (items, info->n_children);
-    }
-
-  if (self->sort.column.aspect == GV_ASPECT_NAME)
-    rank_by_name (self, items, info->n_children);
-  else
-    for (guint32 i = 0; i < info->n_children; i++)
-      items[i].rank = rank (self, items[i].node, self->sort.column);
-  sort_ranked (items, info->n_children);
-
-  for (guint32 i = 0; i < info->n_children; i++)
-    self->order.data[info->first_child + i] = items[i].node;
-}
-
 static void
 ensure_sorted (GvRows *self, guint32 node)
 {
+  const GvNode *info;
+
   if (*get_state (self, node) & STATE_SORTED)
     return;
+
   gv_tree_expand (self->tree, node);
-  sort_children (self, node);
+  info = gv_tree_get_node (self->tree, node);
+  if (info->n_children > 0)
+    {
+      get_state (self, info->first_child + info->n_children - 1);
+      gv_sort_children (self->tree, self->sort, node, self->order.data + info->first_child);
+    }
   *get_state (self, node) |= STATE_SORTED;
 }
 
@@ -351,19 +198,19 @@ gv_rows_copy_open (GvRows *self, const GvRows *other)
 static gboolean
 goes_before (Pending a, Pending b)
 {
-  return a.weight > b.weight || (a.weight == b.weight && a.node < b.node);
+  return a.weight > b.weight || (a.weight == b.weight && a.turn < b.turn);
 }
 
 static void
 push_pending (GvRows *self, guint32 node)
 {
-  GvColumn column = self->sort.column;
-  Pending item = { 0, node };
+  GvSort sort = { self->sort.column };
+  Pending item = { 0, node, self->n_turns++ };
   gsize hole = self->pending.len;
 
-  if (column.aspect == GV_ASPECT_NAME)
-    column = gv_tree_get_main_column (self->tree, self->tree->scope->profile->default_metric);
-  item.weight = weigh (self, node, column);
+  if (sort.column.aspect == GV_ASPECT_NAME)
+    sort.column = gv_tree_get_main_column (self->tree, self->tree->scope->profile->default_metric);
+  item.weight = gv_sort_weigh (self->tree, sort, node);
 
   gv_array_extend (&self->pending, 1);
   for (; hole > 0 && goes_before (item, self->pending.data[(hole - 1) / 2]); hole = (hole - 1) / 2)
@@ -394,6 +241,7 @@ void
 gv_rows_begin_open_all (GvRows *self, gsize budget, gboolean seeks_matches)
 {
   self->pending.len = 0;
+  self->n_turns = 0;
   self->budget = budget;
   self->seeks_matches = seeks_matches;
   gv_array_push (&self->pending, (Pending){ 0, GV_ROOT });
@@ -445,9 +293,10 @@ gv_rows_list_first (GvRows *self, gsize limit, guint32 max_depth)
         continue;
 
       gv_rows_set_open (self, node, TRUE);
-      GV_FOR_EACH_CHILD (child, self->tree, node)
-      if (gv_tree_shows (self->tree, child))
-        push_pending (self, child);
+      ensure_sorted (self, node);
+      GV_FOR_EACH_CHILD (place, self->tree, node)
+      if (gv_tree_shows (self->tree, self->order.data[place]))
+        push_pending (self, self->order.data[place]);
     }
   list_rows (self, STATE_CHOSEN);
 }

@@ -2,13 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-column.h"
-
-typedef struct
-{
-  GvColumn column; /* changes sort by their size, whatever their sign */
-  gboolean is_ascending;
-} GvSort;
+#include "analysis/gv-row-order.h"
 
 typedef struct
 {
@@ -22,7 +16,9 @@ typedef struct
   GV_ARRAY (struct _GvPending {
     double weight;
     guint32 node;
+    guint32 turn; /* settles ties */
   }) pending;
+  guint32 n_turns;
   gsize budget;
   gboolean seeks_matches;
 } GvRows;

@@ -13,6 +13,7 @@ gv_scope_finalize (GObject *object)
   g_clear_pointer (&self->graph, gv_call_graph_unref);
   g_clear_pointer (&self->series, gv_series_free);
   gv_groups_clear (&self->groups);
+  g_free (self->site_depths);
   g_free (self->hidden);
   g_free (self->parts);
   g_object_unref (self->profile);
@@ -83,18 +84,49 @@ gv_scope_get_entries (const GvScope *self, guint32 snapshot)
   return set != GV_NONE ? self->profile->stacks.sets.data[set] : (GvStackSet){ 0 };
 }
 
+/* Under a framework or a template library most of each stack is hidden, and every view starts by skipping it.
+ */
+static guint32 *
+find_site_depths (const GvScope *self)
+{
+  const GvProfile *profile = self->profile;
+  g_autofree guint8 *is_hidden = g_new0 (guint8, profile->frames.len + 1);
+  guint32 *depths = g_new0 (guint32, profile->stacks.entries.len + 1);
+
+  for (gsize i = 0; i < profile->frames.len; i++)
+    is_hidden[i] = self->hidden[profile->frames.data[i].function];
+
+  for (gsize entry = 0; self->hides_any && entry < profile->stacks.entries.len; entry++)
+    {
+      GvSpan stack = profile->stacks.entries.data[entry];
+      const guint32 *frames = profile->stacks.frames.data + stack.start;
+      guint32 depth = 0;
+
+      while (depth < stack.length && is_hidden[frames[depth]])
+        depth++;
+      depths[entry] = depth;
+    }
+  return depths;
+}
+
+const guint32 *
+gv_scope_get_site_depths (const GvScope *self)
+{
+  guint32 **depths = (guint32 **) &self->site_depths;
+
+  if (g_once_init_enter (depths))
+    g_once_init_leave (depths, find_site_depths (self));
+  return *depths;
+}
+
 GvFrame
 gv_scope_find_site (const GvScope *self, guint32 entry)
 {
   const GvProfile *profile = self->profile;
   GvSpan stack = profile->stacks.entries.data[entry];
+  guint32 depth = gv_scope_get_site_depths (self)[entry];
 
-  for (guint32 i = 0; i < stack.length; i++)
-    {
-      GvFrame frame = profile->frames.data[profile->stacks.frames.data[stack.start + i]];
-
-      if (!self->hidden[frame.function])
-        return frame;
-    }
-  return (GvFrame){ .function = GV_SYSTEM_CODE };
+  if (depth == stack.length)
+    return (GvFrame){ .function = GV_SYSTEM_CODE };
+  return profile->frames.data[profile->stacks.frames.data[stack.start + depth]];
 }

@@ -35,6 +35,7 @@ struct _GvScope
   GMutex lock;
   GvCallGraph *graph;
   GvSeries *series;
+  guint32 *site_depths;
 };
 
 GvScope *gv_scope_new (GvProfile *profile, const GvScopeOptions *options);
@@ -50,6 +51,9 @@ void gv_scope_sum_costs (const GvScope *self, guint32 snapshot, GvCost *totals);
 
 /* The entries at @snapshot; none if it has no stacks. */
 GvStackSet gv_scope_get_entries (const GvScope *self, guint32 snapshot);
+
+/* For each entry, how many hidden frames lie below its innermost visible one. */
+const guint32 *gv_scope_get_site_depths (const GvScope *self);
 
 /* The innermost visible frame of an entry, or one of GV_SYSTEM_CODE. */
 GvFrame gv_scope_find_site (const GvScope *self, guint32 entry);

@@ -152,7 +152,9 @@ take_key (GvTree *tree, Source *self, guint32 node, guint32 position)
   if (tree->view == GV_VIEW_SITES && node != GV_ROOT)
     return find_stack_key (tree, self, gv_tree_get_node (tree, node), tree->entries[position]);
   if (cursor->left == 0)
-    return node == GV_ROOT ? SYSTEM_CODE_KEY : tree->preset != NULL ? STACK_END_KEY : GV_NONE;
+    return node == GV_ROOT                          ? SYSTEM_CODE_KEY
+           : tree->preset != NULL && self->step > 0 ? STACK_END_KEY
+                                                    : GV_NONE;
 
   key = self->key_of_frame[*cursor->next];
   advance (self, cursor);
@@ -269,6 +271,7 @@ gv_stack_tree_attach (GvTree *tree)
 {
   const GvStacks *stacks = &tree->scope->profile->stacks;
   GvStackSet set = gv_scope_get_entries (tree->scope, tree->snapshot);
+  const guint32 *site_depths = gv_scope_get_site_depths (tree->scope);
   Source *self = g_new0 (Source, 1);
   gsize size = (gsize) set.n_entries + 1;
 
@@ -288,11 +291,12 @@ gv_stack_tree_attach (GvTree *tree)
   for (guint32 i = 0; i < set.n_entries; i++)
     {
       GvSpan stack = stacks->entries.data[set.first_entry + i];
+      guint32 depth = site_depths[set.first_entry + i];
 
       tree->entries[i] = set.first_entry + i;
       self->cursors[i] =
-          (Cursor){ stacks->frames.data + stack.start + (self->step < 0 ? stack.length - 1 : 0), stack.length,
-                    GV_NONE };
+          (Cursor){ stacks->frames.data + stack.start + (self->step < 0 ? stack.length - 1 : depth),
+                    stack.length - depth, GV_NONE };
       skip_hidden (self, &self->cursors[i]);
     }
   if (tree->matches != NULL && tree->view != GV_VIEW_SITES)
@@ -305,13 +309,11 @@ gv_stack_tree_dup_stack_label (const GvTree *tree, guint32 node)
 {
   const GvScope *scope = tree->scope;
   const GvProfile *profile = scope->profile;
-  GvSpan stack = profile->stacks.entries.data[tree->entries[gv_tree_get_node (tree, node)->first_entry]];
+  guint32 entry = tree->entries[gv_tree_get_node (tree, node)->first_entry];
+  GvSpan stack = profile->stacks.entries.data[entry];
   const guint32 *frames = profile->stacks.frames.data + stack.start;
   GString *label = g_string_new (NULL);
-  guint32 site = 0;
-
-  while (site < stack.length && scope->hidden[profile->frames.data[frames[site]].function])
-    site++;
+  guint32 site = gv_scope_get_site_depths (scope)[entry];
 
   for (guint32 i = site < stack.length && site > 0 ? site - 1 : 0, n_shown = 0;
        i < stack.length && n_shown < MAX_FRAMES_IN_LABEL; i++)

@@ -1,6 +1,7 @@
 #include "analysis/gv-system-code.h"
 
 #include "analysis/gv-system-names.h"
+#include "analysis/gv-wrappers.h"
 #include "core/gv-name.h"
 
 #include <stdlib.h>
@@ -8,7 +9,9 @@
 /* No other object's code lies this close to the C library's, which is padded with tables on both sides. */
 #define C_LIBRARY_MARGIN (96 << 10)
 #define C_LIBRARY_SPAN (2 << 20)
-#define MIN_WRAPPER_CALLERS 3
+
+/* Valgrind keeps more room than this between a program and its libraries. */
+#define PROGRAM_SPAN (4 << 20)
 
 /* What a string says when it is a name, a file or an object. */
 enum
@@ -18,7 +21,7 @@ enum
   NAME_C_LIBRARY = 1 << 2,
   NAME_LOADER = 1 << 3,
   NAME_WRAPPER = 1 << 4,
-  NAME_MAY_WRAP = 1 << 5,
+  NAME_RESERVED = 1 << 5,
   FILE_SEEN = 1 << 6,
   FILE_SYSTEM = 1 << 7,
   FILE_MAY_BE_RUNTIME = 1 << 8,
@@ -40,7 +43,9 @@ typedef struct
 {
   const GvProfile *profile;
   guint32 executable;
+  gboolean links_c_library;
   guint16 *traits;
+  guint8 *is_near_main;
   guint8 *owners;
 } Classifier;
 
@@ -74,19 +79,34 @@ gv_find_executable (const GvProfile *profile)
   return executable;
 }
 
+gboolean
+gv_function_is_named (const GvProfile *profile, guint32 function)
+{
+  const GvFunction *info = gv_profile_get_function (profile, function);
+  const char *name = gv_profile_get_string (profile, info->name);
+
+  return !(info->flags & GV_FUNCTION_PLACEHOLDER) && *name != '\0' && !g_str_has_prefix (name, "0x") &&
+         !g_str_equal (name, "???");
+}
+
 static guint
 read_name (Classifier *self, guint32 string)
 {
   if (!(self->traits[string] & NAME_SEEN))
     {
-      g_autofree char *name = gv_name_get_qualified (gv_profile_get_string (self->profile, string));
+      const char *full_name = gv_profile_get_string (self->profile, string);
+      g_autofree char *name = gv_name_get_qualified (full_name);
 
-      self->traits[string] |= NAME_SEEN | (gv_is_runtime_function (name) ? NAME_RUNTIME : 0) |
+      /* In C++, “core” is a namespace like any other. */
+      gboolean is_runtime = gv_is_runtime_function (name) ||
+                            (gv_is_rust_runtime_function (name) && !gv_is_cxx_signature (full_name));
+
+      self->traits[string] |= NAME_SEEN | (is_runtime ? NAME_RUNTIME : 0) |
                               (gv_is_c_library_function (name) ? NAME_C_LIBRARY : 0) |
-                              (gv_is_loader_function (name) ? NAME_LOADER : 0);
-      if (self->profile->records_allocations)
-        self->traits[string] |= (gv_is_known_allocator_wrapper (name) ? NAME_WRAPPER : 0) |
-                                (gv_may_be_allocator_wrapper (name) ? NAME_MAY_WRAP : 0);
+                              (gv_is_loader_function (name) ? NAME_LOADER : 0) |
+                              (*name == '_' ? NAME_RESERVED : 0);
+      if (self->profile->records_allocations && gv_is_known_allocator_wrapper (name))
+        self->traits[string] |= NAME_WRAPPER;
     }
   return self->traits[string];
 }
@@ -114,21 +134,34 @@ is_system_object (Classifier *self, guint32 string)
   return (self->traits[string] & OBJECT_SYSTEM) != 0;
 }
 
-/* A function named like the C library's is the user's if it has a source with a path, or lies beside main. */
 static gboolean
-is_c_library (Classifier *self, const GvFunction *function)
+is_c_library_object (const char *path)
 {
-  const char *file = gv_profile_get_string (self->profile, function->file);
+  const char *base = gv_path_get_base (path);
 
-  return (read_name (self, function->name) & (NAME_C_LIBRARY | NAME_LOADER)) && file[0] != '/' &&
-         !(self->traits[function->file] & FILE_HAS_MAIN);
+  return g_str_has_prefix (base, "libc.") || g_str_has_prefix (base, "libc-");
+}
+
+/* Programs have their own getline() and strdup(). Such a function is the user's if it has a source with a
+ * path, if it lies beside main, or if the C library is another object. */
+static gboolean
+is_c_library (Classifier *self, guint32 index)
+{
+  const GvFunction *function = gv_profile_get_function (self->profile, index);
+  guint name = read_name (self, function->name);
+
+  if (!(name & (NAME_C_LIBRARY | NAME_LOADER)) ||
+      gv_profile_get_string (self->profile, function->file)[0] == '/' ||
+      (self->traits[function->file] & FILE_HAS_MAIN))
+    return FALSE;
+  return (name & (NAME_RESERVED | NAME_LOADER)) ||
+         !(self->is_near_main[index] || (function->object != 0 && self->links_c_library));
 }
 
 static GvOwner
-classify (Classifier *self, const GvFunction *function)
+classify (Classifier *self, guint32 index)
 {
-  const char *name = gv_profile_get_string (self->profile, function->name);
-  gboolean is_nameless = g_str_has_prefix (name, "0x") || g_str_equal (name, "???");
+  const GvFunction *function = gv_profile_get_function (self->profile, index);
 
   if (function->flags & GV_FUNCTION_PLACEHOLDER)
     return GV_OWNER_USER;
@@ -138,31 +171,51 @@ classify (Classifier *self, const GvFunction *function)
     return GV_OWNER_SYSTEM;
 
   /* Linker stubs and start-up code: they lie in no object, or in one that otherwise has debug information. */
-  if (is_nameless && function->file == 0 &&
-      (function->object == 0 || (self->traits[function->object] & OBJECT_HAS_SOURCES)))
+  if (function->file == 0 &&
+      (function->object == 0 || (self->traits[function->object] & OBJECT_HAS_SOURCES)) &&
+      !gv_function_is_named (self->profile, index))
     return GV_OWNER_SYSTEM;
-  if ((read_name (self, function->name) & NAME_RUNTIME) || is_c_library (self, function))
+  if ((read_name (self, function->name) & NAME_RUNTIME) || is_c_library (self, index))
     return GV_OWNER_SYSTEM;
   return (read_name (self, function->name) & NAME_WRAPPER) ? GV_OWNER_WRAPPER : GV_OWNER_USER;
+}
+
+static void
+find_neighbours_of_main (Classifier *self, guint32 main_function)
+{
+  const GvFrame *frames = self->profile->frames.data;
+  guint64 address = 0;
+
+  for (gsize i = 0; i < self->profile->frames.len; i++)
+    address = frames[i].function == main_function ? frames[i].address : address;
+  for (gsize i = 0; i < self->profile->frames.len && address != 0; i++)
+    self->is_near_main[frames[i].function] |= ABS ((GvValue) frames[i].address - address) < PROGRAM_SPAN;
 }
 
 static void
 classify_by_names (Classifier *self)
 {
   const GvProfile *profile = self->profile;
+  guint32 main_function = GV_NONE;
 
   for (guint32 i = 0; i < profile->functions.len; i++)
     {
       const GvFunction *function = gv_profile_get_function (profile, i);
 
+      if (!(self->traits[function->object] & OBJECT_SEEN) && is_system_object (self, function->object))
+        self->links_c_library |= is_c_library_object (gv_profile_get_string (profile, function->object));
       if (function->file != 0)
         self->traits[function->object] |= OBJECT_HAS_SOURCES;
       if (function->file != 0 && is_main (profile, function))
-        self->traits[function->file] |= FILE_HAS_MAIN;
+        {
+          self->traits[function->file] |= FILE_HAS_MAIN;
+          main_function = i;
+        }
     }
 
+  find_neighbours_of_main (self, main_function);
   for (guint32 i = 0; i < profile->functions.len; i++)
-    self->owners[i] = classify (self, gv_profile_get_function (profile, i));
+    self->owners[i] = classify (self, i);
 }
 
 static Anchor
@@ -172,12 +225,12 @@ get_anchor (Classifier *self, guint32 index)
   const char *object = gv_path_get_base (gv_profile_get_string (self->profile, function->object));
 
   if (function->object != 0)
-    return g_str_has_prefix (object, "ld-")                                           ? ANCHOR_LOADER
-           : g_str_has_prefix (object, "libc.") || g_str_has_prefix (object, "libc-") ? ANCHOR_C_LIBRARY
-                                                                                      : ANCHOR_OTHER;
+    return g_str_has_prefix (object, "ld-") ? ANCHOR_LOADER
+           : is_c_library_object (object)   ? ANCHOR_C_LIBRARY
+                                            : ANCHOR_OTHER;
   if (self->traits[function->file] & FILE_HAS_MAIN)
     return ANCHOR_OTHER;
-  if (is_c_library (self, function))
+  if (is_c_library (self, index))
     return (self->traits[function->name] & NAME_LOADER) ? ANCHOR_LOADER : ANCHOR_C_LIBRARY;
   return ANCHOR_NONE;
 }
@@ -292,45 +345,12 @@ classify_inlined_frames (Classifier *self)
     }
 }
 
-/* A function named like an allocator, which allocates on behalf of several others. */
-static void
-find_wrappers (Classifier *self)
-{
-  const GvProfile *profile = self->profile;
-  g_autofree guint32 *n_callers = g_new0 (guint32, profile->functions.len);
-  g_auto (GvIndex) calls = { 0 };
-
-  for (gsize entry = 0; entry < profile->stacks.entries.len; entry++)
-    {
-      GvSpan stack = profile->stacks.entries.data[entry];
-      GvArc call = { .callee = GV_NONE };
-
-      for (guint32 i = 0; i < stack.length; i++)
-        {
-          guint32 n_calls = calls.len;
-
-          call.caller = profile->frames.data[profile->stacks.frames.data[stack.start + i]].function;
-          if (self->owners[call.caller] != GV_OWNER_USER ||
-              (gv_profile_get_function (profile, call.caller)->flags & GV_FUNCTION_PLACEHOLDER))
-            continue;
-          if (call.callee != GV_NONE && gv_index_intern (&calls, &call) == n_calls)
-            n_callers[call.callee]++;
-          if (!(read_name (self, gv_profile_get_function (profile, call.caller)->name) & NAME_MAY_WRAP))
-            break;
-          call.callee = call.caller;
-        }
-    }
-
-  for (guint32 i = 0; i < profile->functions.len; i++)
-    if (n_callers[i] >= MIN_WRAPPER_CALLERS)
-      self->owners[i] = GV_OWNER_WRAPPER;
-}
-
 const guint8 *
 gv_get_owners (GvProfile *profile)
 {
   GQuark key = g_quark_from_static_string ("gv-owners");
   g_autofree guint16 *traits = NULL;
+  g_autofree guint8 *is_near_main = NULL;
   Classifier classifier = { profile };
 
   if ((classifier.owners = g_object_get_qdata (G_OBJECT (profile), key)) != NULL)
@@ -338,6 +358,7 @@ gv_get_owners (GvProfile *profile)
 
   classifier.executable = gv_find_executable (profile);
   classifier.traits = traits = g_new0 (guint16, gv_strings_get_count (profile->strings));
+  classifier.is_near_main = is_near_main = g_new0 (guint8, profile->functions.len);
   classifier.owners = g_new0 (guint8, profile->functions.len);
 
   classify_by_names (&classifier);
@@ -346,7 +367,7 @@ gv_get_owners (GvProfile *profile)
       classify_by_addresses (&classifier);
       classify_inlined_frames (&classifier);
       if (profile->records_allocations)
-        find_wrappers (&classifier);
+        gv_find_wrappers (profile, classifier.owners);
     }
 
   /* Another worker may have been quicker. */

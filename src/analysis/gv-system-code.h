@@ -14,3 +14,6 @@ const guint8 *gv_get_owners (GvProfile *profile);
 
 /* The object that holds the program itself, as a string; 0 if the profile does not tell. */
 guint32 gv_find_executable (const GvProfile *profile);
+
+/* FALSE for code without a symbol, and for what stands in for code that the file leaves out. */
+gboolean gv_function_is_named (const GvProfile *profile, guint32 function);

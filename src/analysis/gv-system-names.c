@@ -45,13 +45,19 @@ DEFINE_MATCHER (gv_may_be_runtime_file,
   "^((allocator|hashtable|invoke|move|forward_list|regex\\w*|string_conversions|refwrap|fs_path|allocate|construct_at)\\.h"
   "|__\\w+|vector|string|memory|new|map|set|list|deque|tuple|variant|optional|functional|any|future|thread|[sfio]stream|unordered_(map|set)"
   "|(mod|alloc|boxed|slice|str|string|vec|rc|sync|map|set|node|entry|raw|table|iterator|collect|range|option|result|convert|function"
-  "|borrow|clone|fmt|macros|rt|panic|backtrace|once|once_lock|bufwriter|bufreader|buffer|linewriter|stdio|c_str|os_str|unix|hash_map)\\.rs)$")
+  "|borrow|clone|fmt|macros|rt|panic|backtrace|once|once_lock|bufwriter|bufreader|buffer|linewriter|stdio|c_str|os_str|unix|hash_map"
+  "|current|thread_info|local|lazy|scoped|lifecycle|spawnhook|builder|metadata|non_null|fold|cell)\\.rs"
+  "|src/(raw/(mod|alloc)|raw|map|set|rustc_entry)\\.rs)$")
 
 DEFINE_MATCHER (gv_is_runtime_function,
-  "^(std|__gnu_cxx|__cxxabiv1|__gnu_debug|alloc|core|hashbrown|dhat|php)::|^operator (new|delete)\\b|^runtime\\.\\w"
+  "^(std|__gnu_cxx|__cxxabiv1|__gnu_debug|php)::|^operator (new|delete)\\b|^runtime\\.\\w"
   "|^(__rust_|__rdl_|__rg_|__rustc|__cxa_|__gxx_|_Unwind_|__libc_csu_|__do_global_|_gfortran_)|^<(built-in |method ')"
   "|^(\\(below main\\)|_start|_init|_fini|frame_dummy|(de)?register_tm_clones)$"
   "|^((je_|tc_|mi_)?((m|c|re|v|pv)alloc|free|memalign|posix_memalign|aligned_alloc|reallocarray))$")
+
+DEFINE_MATCHER (gv_is_rust_runtime_function, "^(alloc|core|hashbrown|dhat)::")
+
+DEFINE_MATCHER (gv_is_cxx_signature, "\\)( const| volatile| &&?| \\[clone [^]]*\\])*$")
 
 DEFINE_MATCHER (gv_is_c_library_function,
   "^(_IO_|_nl_|_int_(m|re|free)|_nss_|__libc_|__GI_|__pthread_|__gconv|__tz|__run_exit|__(v?f?w?|v?sn?|v?as)(print|scan)f|__mmap|__sbrk|__brk"
@@ -63,10 +69,12 @@ DEFINE_MATCHER (gv_is_c_library_function,
 
 DEFINE_MATCHER (gv_is_loader_function, "^(_dl_|dl_main$|dl_open_worker|__tunables_init$|allocate_dtv$|__minimal_(m|c|re)alloc$)")
 
+DEFINE_MATCHER (gv_is_start_of_stack, "^(\\(below main\\)|_start|_*clone3?|start_thread|_dl_(init|start\\w*))$")
+
 DEFINE_MATCHER (gv_is_known_allocator_wrapper,
-  "^(x|x_|e|z|ck|ck_|xn|xi|x2n?|safe_?|checked_|must_|my_?|try_|av_|g_(try_)?|ruby_x|Perl_safesys|zend_|CRYPTO_|sqlite3_?|_?PyMem_(Raw)?|_?PyObject_)"
+  "^(x|x_|e|z|ck|ck_|xn|xi|x2n?|safe_?|checked_|must_|my_?|try_|mem_|secure_|tracked_|wrap(ped)?_|av_|g_(try_)?|ruby_x|Perl_safesys|zend_|CRYPTO_|sqlite3_?|_?PyMem_(Raw)?|_?PyObject_)"
   "(?i:(m|c|re|z)alloc(array|z)?|strn?dup|memdup|memalign)[02]?(_n|64)?$"
-  "|^(x|safe_|checked_|must_|g_slice_)alloc0?$|^(m|c|re)alloc_(or_\\w+|checked|safe|wrapper)$|^xpalloc$"
+  "|^(x|safe_|checked_|must_|g_slice_)alloc0?$|^(m|c|re)alloc_(or_\\w+|checked|safe|wrapper|nofail)$|^alloc_or_\\w+$|^xpalloc$"
   "|^(llvm::(safe_\\w+alloc|allocate_buffer)|QArrayData::(re)?allocate\\w*)$")
 
 DEFINE_MATCHER (gv_may_be_allocator_wrapper, "(?i)(alloc(ate)?|strn?dup|memdup)[0-9]?(_n|_bytes|_mem|_memory)?$")

@@ -1,0 +1,159 @@
+#include "analysis/gv-row-order.h"
+
+#include <math.h>
+
+#define RADIX_BITS 11
+#define RADIX_THRESHOLD 512
+
+typedef struct
+{
+  guint64 rank; /* lower comes first */
+  guint32 node;
+} Ranked;
+
+double
+gv_sort_weigh (const GvTree *tree, GvSort sort, guint32 node)
+{
+  GvFigure figure = gv_tree_read (tree, node, sort.column);
+  double weight = gv_figure_to_double (figure);
+
+  if (figure.flags & GV_FIGURE_MISSING)
+    return sort.is_ascending ? INFINITY : -INFINITY;
+  return (figure.flags & GV_FIGURE_CHANGE) || (sort.column.metric != NULL && sort.column.metric->is_signed)
+             ? fabs (weight)
+             : weight;
+}
+
+/* An integer that sorts as the weight does. */
+static guint64
+rank (const GvTree *tree, GvSort sort, guint32 node)
+{
+  double weight = gv_sort_weigh (tree, sort, node);
+  guint64 bits;
+
+  memcpy (&bits, &weight, sizeof bits);
+  bits = bits >> 63 ? ~bits : bits | G_GUINT64_CONSTANT (1) << 63;
+  return sort.is_ascending ? bits : ~bits;
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return (((const Ranked *) a)->rank > ((const Ranked *) b)->rank) -
+         (((const Ranked *) a)->rank < ((const Ranked *) b)->rank);
+}
+
+/* Stable. A hundred thousand functions must sort within a frame, which comparing them cannot do. */
+static void
+sort_ranked (Ranked *items, gsize count)
+{
+  g_autofree Ranked *scratch = NULL;
+  guint64 differing = 0;
+
+  if (count < RADIX_THRESHOLD)
+    {
+      g_qsort_with_data (items, (int) count, sizeof *items, compare_ranks, NULL);
+      return;
+    }
+
+  for (gsize i = 0; i < count; i++)
+    differing |= items[i].rank ^ items[0].rank;
+
+  scratch = g_new (Ranked, count);
+  for (int shift = differing != 0 ? __builtin_ctzll (differing) : 64; shift < 64 && differing >> shift != 0;
+       shift += RADIX_BITS)
+    {
+      guint32 starts[(1 << RADIX_BITS) + 1] = { 0 };
+
+      for (gsize i = 0; i < count; i++)
+        starts[(items[i].rank >> shift & ((1 << RADIX_BITS) - 1)) + 1]++;
+      for (gsize i = 1; i < G_N_ELEMENTS (starts); i++)
+        starts[i] += starts[i - 1];
+      for (gsize i = 0; i < count; i++)
+        scratch[starts[items[i].rank >> shift & ((1 << RADIX_BITS) - 1)]++] = items[i];
+      memcpy (items, scratch, count * sizeof *items);
+    }
+}
+
+static int
+compare_labels (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  char **labels = user_data;
+
+  return g_ascii_strcasecmp (labels[((const Ranked *) a)->rank], labels[((const Ranked *) b)->rank]);
+}
+
+/* Leaves each item's rank at its place in the alphabet. Labels are made once for each name. */
+static void
+rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
+  g_autofree Ranked *alphabet = g_new (Ranked, count);
+  g_autofree guint64 *places = g_new (guint64, count);
+  g_auto (GvIndex) names = { 0 };
+
+  for (gsize i = 0; i < count; i++)
+    {
+      guint32 node = items[i].node;
+      const GvTree *side = gv_tree_resolve (tree, &node);
+      const GvNode *info = gv_tree_get_node (side, node);
+      guint64 name = (info->flags & GV_NODE_STACK)
+                         ? info->identity
+                         : gv_profile_hash_function (side->scope->profile, info->function);
+
+      items[i].rank = gv_index_intern (&names, &name);
+      if (items[i].rank == labels->len)
+        {
+          alphabet[labels->len].rank = labels->len;
+          g_ptr_array_add (labels, gv_tree_dup_label (side, node));
+        }
+    }
+
+  g_qsort_with_data (alphabet, (int) labels->len, sizeof *alphabet, compare_labels, labels->pdata);
+  for (guint i = 0; i < labels->len; i++)
+    places[alphabet[i].rank] = sort.is_ascending ? i : labels->len - i;
+  for (gsize i = 0; i < count; i++)
+    items[i].rank = places[items[i].rank];
+}
+
+/* Many rows have nothing at the peak or at exit; the larger of those come first. */
+static const GvMetric *
+find_tie_breaker (const GvTree *tree, GvSort sort)
+{
+  const GvMetric *metric = gv_profile_find_metric (tree->scope->profile, GV_TOTAL_BYTES);
+
+  return metric != NULL && sort.column.metric != metric ? metric : NULL;
+}
+
+void
+gv_sort_children (const GvTree *tree, GvSort sort, guint32 node, guint32 *order)
+{
+  const GvNode *info = gv_tree_get_node (tree, node);
+  GvSort second = { { GV_ASPECT_INCLUSIVE }, sort.is_ascending };
+  g_autofree Ranked *items = NULL;
+
+  order[0] = info->first_child;
+  if (info->n_children == 1)
+    return;
+
+  items = g_new0 (Ranked, info->n_children);
+  for (guint32 i = 0; i < info->n_children; i++)
+    items[i].node = info->first_child + i;
+
+  if ((second.column.metric = find_tie_breaker (tree, sort)) != NULL)
+    {
+      for (guint32 i = 0; i < info->n_children; i++)
+        items[i].rank = rank (tree, second, items[i].node);
+      sort_ranked (items, info->n_children);
+    }
+
+  if (sort.column.aspect == GV_ASPECT_NAME)
+    rank_by_name (tree, sort, items, info->n_children);
+  else
+    for (guint32 i = 0; i < info->n_children; i++)
+      items[i].rank = rank (tree, sort, items[i].node);
+  sort_ranked (items, info->n_children);
+
+  for (guint32 i = 0; i < info->n_children; i++)
+    order[i] = items[i].node;
+}
