@@ -12,4 +12,5 @@ grindview_cli = executable('grindview-cli', cli_sources, dependencies: [export_d
 if get_option('gui')
   subdir('model')
   subdir('record')
+  subdir('source')
 endif

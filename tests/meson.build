@@ -39,5 +39,6 @@ pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 if get_option('gui')
   subdir('desktop')
   subdir('record')
+  subdir('source')
   subdir('window')
 endif

@@ -1,0 +1,60 @@
+/* All that the source pane shows for one function: which file, its listing, and what to beware of. */
+
+#pragma once
+
+#include "source/gv-listing.h"
+#include "source/gv-source-finder.h"
+
+typedef struct
+{
+  GvScope *scope;
+  const GvMetric *metric;
+  guint32 snapshot;
+  guint32 function;
+  guint32 file;  /* a string; 0 for the function's own */
+  guint32 line;  /* to mark; 0 for the hottest */
+  guint64 focus; /* the line or address to show; 0 for the marked one */
+  gboolean wants_machine_code;
+} GvAnnotationRequest;
+
+typedef enum
+{
+  GV_NOTE_NO_LINES = 1 << 0,
+  GV_NOTE_NOT_FOUND = 1 << 1,
+  GV_NOTE_UNREADABLE = 1 << 2,
+  GV_NOTE_SYSTEM = 1 << 3, /* the file is system code, and one here has the same name */
+  GV_NOTE_AMBIGUOUS = 1 << 4,
+  GV_NOTE_NEWER = 1 << 5,
+  GV_NOTE_TOO_SHORT = 1 << 6,
+  GV_NOTE_LACKS_FUNCTION = 1 << 7,
+  GV_NOTE_MISMATCH = 1 << 8, /* the program is another build */
+} GvNotes;
+
+typedef struct
+{
+  guint32 file;
+  char *label;
+} GvFileChoice;
+
+typedef struct
+{
+  GvListing *listing; /* has no rows if there is nothing to list */
+  gboolean has_machine_code;
+  gboolean is_machine_code;
+  guint32 file;                  /* a string: the source or, for machine code, the object */
+  guint32 line;                  /* the marked one, or 0 */
+  char *path;                    /* where @file was read, or NULL */
+  GPtrArray *candidates;         /* the paths that @file may mean */
+  GV_ARRAY (GvFileChoice) files; /* those with lines of the function, the heaviest first */
+  guint n_files;                 /* how many there are; @files stops at what a menu can hold */
+  GvNotes notes;
+  GString *note; /* @notes in sentences */
+} GvAnnotation;
+
+/* Blocks. @choices, if not NULL, maps recorded paths to the candidates that the user chose for them.
+ * After a cancellation the result is of no use. */
+GvAnnotation *gv_annotation_new (const GvAnnotationRequest *request, GvSourceFinder *finder,
+                                 GHashTable *choices, GCancellable *cancellable);
+void gv_annotation_free (GvAnnotation *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvAnnotation, gv_annotation_free)

@@ -1,0 +1,18 @@
+/* Machine code, as objdump prints it. */
+
+#pragma once
+
+#include "source/gv-spots.h"
+
+#include <gio/gio.h>
+
+typedef struct
+{
+  guint64 address;
+  char *text;
+} GvInstruction;
+
+/* The GvInstruction at and between the addresses of @spots, in rising order; wide gaps are left out. Blocks.
+ * Fails with GV_ERROR_MISMATCH if the program at the absolute @path is not the one that ran. */
+GArray *gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, GCancellable *cancellable,
+                        GError **error);

@@ -1,0 +1,33 @@
+/* Finds on this computer the files that a profile names. It blocks, and any thread may use it. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#define GV_MAX_CANDIDATES 12
+
+typedef struct
+{
+  GPtrArray *paths;    /* regular files that fit equally well, the nearest first; may be empty */
+  guint n_shared;      /* how many last parts of the path they share with the recorded one */
+  gboolean is_exact;   /* the recorded path is absolute, and exists */
+  gboolean is_partial; /* some folder was too large to be searched to the end */
+} GvFileMatch;
+
+void gv_file_match_free (GvFileMatch *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvFileMatch, gv_file_match_free)
+
+#define GV_TYPE_SOURCE_FINDER (gv_source_finder_get_type ())
+G_DECLARE_FINAL_TYPE (GvSourceFinder, gv_source_finder, GV, SOURCE_FINDER, GObject)
+
+/* Any of these may be NULL. The finder remembers what the folders hold, so make a new one to see changes. */
+GvSourceFinder *gv_source_finder_new (const char *profile_path, const char *working_folder,
+                                      const char *const *picked_folders);
+
+/* After a cancellation the result may lack files. */
+GvFileMatch *gv_source_finder_find (GvSourceFinder *self, const char *recorded_path,
+                                    GCancellable *cancellable);
+
+/* Whether the file at @path was changed after the profile was written. */
+gboolean gv_source_finder_is_newer (GvSourceFinder *self, const char *path);

@@ -1,0 +1,322 @@
+#include "config.h"
+
+#include "source/gv-spots.h"
+
+#include "analysis/gv-call-graph.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+typedef struct
+{
+  GvSpots *spots;
+  const GvLines *lines;
+  GvCallGraph *graph; /* NULL for stacks */
+  guint32 function;
+  gboolean is_by_address;
+} Collector;
+
+static double
+weigh (GvFigure cost)
+{
+  return fabs (gv_figure_to_double (cost));
+}
+
+static int
+compare_weights (double first, double second)
+{
+  return (first < second) - (first > second);
+}
+
+static int
+compare_calls (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return compare_weights (weigh (((const GvSpotCall *) a)->cost), weigh (((const GvSpotCall *) b)->cost));
+}
+
+static int
+compare_files (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return compare_weights (((const GvSpotFile *) a)->weight, ((const GvSpotFile *) b)->weight);
+}
+
+static guint
+get_flags (const Collector *self, guint32 function)
+{
+  return self->graph->flags[self->spots->scope->groups.of_function[function]];
+}
+
+/* Where the file has no recursion levels, only the graph tells that a call may come back. Hidden functions
+ * have no edges there, so any two that are in cycles may be in the same one. */
+static gboolean
+stays_in_cycle (const Collector *self, guint32 callee)
+{
+  const GvScope *scope = self->spots->scope;
+  const guint32 *group_of = scope->groups.of_function;
+
+  return (get_flags (self, self->function) & get_flags (self, callee) & GV_VERTEX_IN_CYCLE) &&
+         (scope->hidden[self->function] || scope->hidden[callee] ||
+          self->graph->components[group_of[self->function]] == self->graph->components[group_of[callee]]);
+}
+
+/* The costs on calls come from other counters than the total, and can pass it. */
+static GvFigure
+bound_by_total (const GvSpots *self, GvFigure cost)
+{
+  if (!(self->total.flags & GV_FIGURE_MISSING) && cost.value > self->total.value)
+    return (GvFigure){ self->total.value, .flags = GV_FIGURE_ESTIMATE };
+  return cost;
+}
+
+static void
+add_call (Collector *self, GvSpot *spot, const GvLine *line, const GvCost *costs)
+{
+  const GvMetric *metric = self->spots->metric;
+  GvSpotCall call = { line->place.target, line->count, gv_figure_missing () };
+
+  if (!line->is_nested && !stays_in_cycle (self, call.callee))
+    {
+      call.cost = bound_by_total (self->spots, gv_metric_read (metric, costs));
+      call.cost.flags |= (metric->flags & GV_METRIC_INEXACT_CALLS) ? GV_FIGURE_ESTIMATE : 0;
+    }
+  gv_array_push (&self->spots->calls, call);
+  spot->calls.length++;
+  spot->weight += weigh (call.cost);
+}
+
+/* A jump within one line says nothing at the level of lines. */
+static void
+add_jump (Collector *self, GvSpot *spot, const GvLine *line)
+{
+  const GvPlace *place = &line->place;
+
+  if (!self->is_by_address && place->target == place->file && place->target_line == place->line)
+    return;
+  gv_array_push (&self->spots->jumps,
+                 (GvSpotJump){ place->target, place->target_line, place->target_address, line->count,
+                               place->kind == GV_RECORD_BRANCH ? line->executed : 0 });
+  spot->jumps.length++;
+}
+
+static gboolean
+is_same_spot (const Collector *self, const GvPlace *first, const GvPlace *second)
+{
+  return self->is_by_address ? first->address == second->address
+                             : first->file == second->file && first->line == second->line;
+}
+
+/* Returns the first of the lines that belong to the next spot. */
+static gsize
+add_spot (Collector *self, gsize index)
+{
+  GvSpots *spots = self->spots;
+  const GvLine *lines = self->lines->lines.data;
+  const GvPlace *place = &lines[index].place;
+  GvSpot spot = { self->is_by_address ? place->address : place->line, place->file, place->line,
+                  .calls.start = spots->calls.len, .jumps.start = spots->jumps.len };
+  GvCost own[GV_MAX_COLUMNS];
+
+  memset (own, 0, self->lines->n_columns * sizeof *own);
+  for (; index < self->lines->lines.len && is_same_spot (self, place, &lines[index].place); index++)
+    {
+      if (lines[index].place.kind == GV_RECORD_SELF)
+        gv_profile_combine_costs (spots->scope->profile, own, gv_lines_get_costs (self->lines, index));
+      else if (lines[index].place.kind == GV_RECORD_CALL)
+        add_call (self, &spot, &lines[index], gv_lines_get_costs (self->lines, index));
+      else
+        add_jump (self, &spot, &lines[index]);
+    }
+
+  if (spot.calls.length > 1)
+    g_qsort_with_data (spots->calls.data + spot.calls.start, (int) spot.calls.length, sizeof (GvSpotCall),
+                       compare_calls, NULL);
+  spot.cost = gv_metric_read (spots->metric, own);
+  spot.weight += weigh (spot.cost);
+  gv_array_push (&spots->spots, spot);
+  return index;
+}
+
+/* One stack may pass several lines, and the calls of a recursive function may hold its own lines again. */
+static void
+add_to_file (const Collector *self, GvSpotFile *file, const GvSpot *spot)
+{
+  file->weight += spot->weight;
+  if (self->graph == NULL || self->spots->metric->rule != GV_METRIC_SUM)
+    {
+      file->cost = gv_figure_missing ();
+      return;
+    }
+
+  file->cost.value += spot->cost.value;
+  for (guint32 i = 0; i < spot->calls.length; i++)
+    {
+      GvFigure cost = self->spots->calls.data[spot->calls.start + i].cost;
+
+      if ((cost.flags & GV_FIGURE_MISSING) ||
+          (get_flags (self, self->function) & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE)))
+        file->cost.flags |= GV_FIGURE_LOWER_BOUND;
+      else
+        file->cost = (GvFigure){ file->cost.value + cost.value, .flags = file->cost.flags | cost.flags };
+    }
+  file->cost = bound_by_total (self->spots, file->cost);
+}
+
+static void
+sum_files (const Collector *self)
+{
+  GvSpots *spots = self->spots;
+  g_auto (GvIndex) files = { 0 };
+
+  for (gsize i = 0; i < spots->spots.len; i++)
+    {
+      const GvSpot *spot = &spots->spots.data[i];
+      guint64 key = spot->file;
+      guint32 index = gv_index_intern (&files, &key);
+
+      if (index >= spots->files.len)
+        gv_array_push (&spots->files, (GvSpotFile){ spot->file });
+      add_to_file (self, &spots->files.data[index], spot);
+    }
+  if (spots->files.len > 1)
+    g_qsort_with_data (spots->files.data, (int) spots->files.len, sizeof (GvSpotFile), compare_files, NULL);
+}
+
+static GvFigure
+read_total (const GvScope *scope, guint32 snapshot, const GvMetric *metric)
+{
+  GvCost totals[GV_MAX_COLUMNS] = { 0 };
+  GvFigure total;
+
+  if (metric->rule != GV_METRIC_SUM || scope->profile->has_negative_costs)
+    return gv_figure_missing ();
+  gv_scope_sum_costs (scope, snapshot, totals);
+  total = gv_metric_read (metric, totals);
+  return total.value > 0 ? total : gv_figure_missing ();
+}
+
+/* Edges are costly, and only a function in a cycle needs them. */
+static GvCallGraph *
+ref_graph (GvScope *scope, guint32 snapshot, guint32 group)
+{
+  g_autoptr (GvCallGraph) graph = gv_scope_ref_graph (scope, snapshot, FALSE);
+
+  return gv_scope_ref_graph (scope, snapshot, (graph->flags[group] & GV_VERTEX_IN_CYCLE) != 0);
+}
+
+GvSpots *
+gv_spots_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric, GvLinesFlags flags)
+{
+  guint32 group = scope->groups.of_function[function];
+  g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, flags);
+  g_autoptr (GvCallGraph) graph =
+      gv_profile_has_stacks (scope->profile) ? NULL : ref_graph (scope, snapshot, group);
+  GvSpots *self = g_new0 (GvSpots, 1);
+  Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0 };
+
+  self->scope = g_object_ref (scope);
+  self->metric = metric;
+  self->total = read_total (scope, snapshot, metric);
+  for (gsize i = 0; i < lines->lines.len;)
+    i = add_spot (&collector, i);
+  sum_files (&collector);
+  return self;
+}
+
+void
+gv_spots_free (GvSpots *self)
+{
+  g_object_unref (self->scope);
+  gv_array_clear (&self->spots);
+  gv_array_clear (&self->calls);
+  gv_array_clear (&self->jumps);
+  gv_array_clear (&self->files);
+  g_free (self);
+}
+
+void
+gv_spots_keep_file (GvSpots *self, guint32 file)
+{
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < self->spots.len; i++)
+    if (self->spots.data[i].file == file)
+      self->spots.data[n_kept++] = self->spots.data[i];
+  self->spots.len = n_kept;
+}
+
+gsize
+gv_spots_count_before (const GvSpots *self, guint64 position)
+{
+  gsize low = 0;
+  gsize high = self->spots.len;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (self->spots.data[middle].position < position)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+const GvSpot *
+gv_spots_find (const GvSpots *self, guint64 position)
+{
+  gsize index = gv_spots_count_before (self, position);
+
+  return index < self->spots.len && self->spots.data[index].position == position ? &self->spots.data[index]
+                                                                                 : NULL;
+}
+
+const GvSpot *
+gv_spots_find_hottest (const GvSpots *self, guint32 file, guint32 line)
+{
+  const GvSpot *hottest = NULL;
+  int best_rank = -1;
+
+  for (gsize i = 0; i < self->spots.len; i++)
+    {
+      const GvSpot *spot = &self->spots.data[i];
+      int rank = line != 0 && spot->file == file && spot->line == line ? 2 : spot->position != 0;
+
+      if (hottest == NULL || rank > best_rank || (rank == best_rank && spot->weight > hottest->weight))
+        {
+          hottest = spot;
+          best_rank = rank;
+        }
+    }
+  return hottest;
+}
+
+static char *
+format_share (const GvSpots *self, GvFigure cost)
+{
+  return gv_figure_format (gv_figure_share (cost, gv_figure_to_double (self->total)),
+                           (GvUnit){ GV_UNIT_PERCENT });
+}
+
+char *
+gv_spots_format_cost (const GvSpots *self, GvFigure cost)
+{
+  if (weigh (cost) == 0)
+    return g_strdup ("");
+  if (gv_profile_has_stacks (self->scope->profile) || (self->total.flags & GV_FIGURE_MISSING))
+    return gv_figure_format (cost, self->metric->unit);
+  return format_share (self, cost);
+}
+
+char *
+gv_spots_describe_cost (const GvSpots *self, GvFigure cost)
+{
+  g_autofree char *amount = gv_figure_format_exact (cost, self->metric->unit);
+  g_autofree char *share = format_share (self, cost);
+
+  if (*share == '\0')
+    /* Translators: a metric and its amount, as in “Average Size: 104 B”. */
+    return g_strdup_printf (_("%s: %s"), self->metric->title, amount);
+  /* Translators: a metric, its amount and its share, as in “Instructions: 1,234 (2.1%)”. */
+  return g_strdup_printf (_("%s: %s (%s)"), self->metric->title, amount, share);
+}

@@ -1,0 +1,15 @@
+source_deps = [analysis_dep, dependency('gio-2.0', version: '>= 2.74')]
+
+source_lib = static_library('gv-source',
+  'gv-annotation.c',
+  'gv-annotator.c',
+  'gv-disassembly.c',
+  'gv-folder-index.c',
+  'gv-listing.c',
+  'gv-source-finder.c',
+  'gv-source-text.c',
+  'gv-spots.c',
+  dependencies: source_deps,
+)
+
+source_dep = declare_dependency(link_with: source_lib, dependencies: source_deps)

@@ -1,0 +1,214 @@
+#include "fixture.h"
+
+#define AS_IT_OPENS ((GvAnnotationRequest){ 0 })
+#define MAIN_SOURCE "int main () {\n  if (a)\n    work ();\n}\n"
+#define MAIN_PROFILE                                                                                         \
+  "events: Ir\nfl=/ci/main.c\nfn=main\n1 50\n2 200\njcnd=3/8 4\n2\n3 10\ncfn=work\ncalls=5 9\n3 600\n"       \
+  "fi=/ci/inline.h\n7 140\nfl=/ci/main.c\nfn=work\n9 600\n"
+
+static void
+assert_listing (Fixture *self, const char *expected)
+{
+  g_autoptr (GString) rows = g_string_new (NULL);
+
+  for (guint i = 0; i < self->annotation->listing->rows.len; i++)
+    g_string_append_printf (rows, "%s\n", fixture_get_row (self, i));
+  g_assert_cmpstr (rows->str, ==, expected);
+}
+
+static void
+test_listing (Fixture *self, gconstpointer unused)
+{
+  GvAnnotation *result;
+
+  fixture_write (self, "main.c", MAIN_SOURCE);
+  fixture_load_text (self, MAIN_PROFILE);
+  result = fixture_annotate (self, "main", AS_IT_OPENS);
+
+  assert_listing (self, "1|5.0%|int main () {\n"
+                        "2|20.0%|  if (a)\n"
+                        "||    ↓ jump to 4 · 3 of 8 times\n"
+                        "3|1.0%|    work ();\n"
+                        "|60.0%|      → work · 5 calls\n"
+                        "4||}\n");
+  g_assert_cmpuint (result->notes, ==, 0);
+  g_assert_cmpuint (result->line, ==, 3);
+  g_assert_cmpuint (result->listing->marked_row, ==, 3);
+  g_assert_cmpuint (result->listing->rows.data[4].target, ==, fixture_find_function (self, "work"));
+  g_assert_cmpfloat (result->listing->rows.data[4].heat, ==, 1);
+  g_assert_cmpuint (fixture_annotate (self, "main", (GvAnnotationRequest){ .line = 2 })->listing->marked_row,
+                    ==, 1);
+}
+
+static void
+test_inlined_file (Fixture *self, gconstpointer unused)
+{
+  GvAnnotation *result;
+
+  fixture_load_text (self, MAIN_PROFILE);
+  result = fixture_annotate (self, "main", AS_IT_OPENS);
+  g_assert_cmpuint (result->files.len, ==, 2);
+  g_assert_cmpstr (result->files.data[0].label, ==, "main.c · 86.0%");
+  g_assert_cmpstr (result->files.data[1].label, ==, "inline.h · 14.0%");
+
+  result = fixture_annotate (self, "main", (GvAnnotationRequest){ .file = result->files.data[1].file });
+  g_assert_cmpuint (result->notes, ==, GV_NOTE_NOT_FOUND);
+  g_assert_cmpstr (result->note->str, ==, "“inline.h” was not found.");
+  assert_listing (self, "7|14.0%|inline.h:7\n");
+}
+
+static void
+test_no_debug_information (Fixture *self, gconstpointer unused)
+{
+  fixture_load_text (self, "events: Ir\nob=/ci/app\nfl=???\nfn=main\n0 5\n");
+  g_assert_cmpuint (fixture_annotate (self, "main", AS_IT_OPENS)->notes, ==, GV_NOTE_NO_LINES);
+  g_assert_nonnull (strstr (self->annotation->note->str, "-g"));
+  assert_listing (self, "");
+}
+
+static void
+test_stale_source (Fixture *self, gconstpointer unused)
+{
+  fixture_write (self, "main.c", MAIN_SOURCE);
+  fixture_load_text (self, MAIN_PROFILE);
+  fixture_set_age (self, "profile", 100);
+  g_assert_cmpuint (fixture_annotate (self, "main", AS_IT_OPENS)->notes, ==, GV_NOTE_NEWER);
+
+  g_assert_cmpuint (fixture_annotate (self, "work", AS_IT_OPENS)->notes, ==, GV_NOTE_TOO_SHORT);
+  g_assert_cmpstr (fixture_get_row (self, 4), ==, "9|60.0%|Past the end of the file");
+
+  fixture_write (self, "main.c", "\n\n\n\n");
+  g_assert_cmpuint (fixture_annotate (self, "main", AS_IT_OPENS)->notes, ==, GV_NOTE_LACKS_FUNCTION);
+}
+
+static void
+test_ambiguous_name (Fixture *self, gconstpointer unused)
+{
+  const char *other = fixture_write (self, "main.c", "int other;\n\n\n\n");
+  const char *right = fixture_write (self, "app/main.c", MAIN_SOURCE);
+
+  fixture_load_text (self, MAIN_PROFILE);
+  g_assert_cmpstr (fixture_annotate (self, "main", AS_IT_OPENS)->path, ==, right);
+  g_assert_cmpuint (self->annotation->notes, ==, GV_NOTE_AMBIGUOUS);
+  g_assert_cmpuint (self->annotation->candidates->len, ==, 2);
+
+  g_hash_table_insert (self->choices, "/ci/main.c", (gpointer) other);
+  g_assert_cmpstr (fixture_annotate (self, "main", AS_IT_OPENS)->path, ==, other);
+  g_assert_cmpuint (self->annotation->notes, ==, GV_NOTE_LACKS_FUNCTION);
+
+  g_hash_table_remove_all (self->choices);
+  fixture_write (self, "main.c", MAIN_SOURCE);
+  g_assert_cmpuint (fixture_annotate (self, "main", AS_IT_OPENS)->notes, ==, 0);
+}
+
+static void
+test_system_namesake (Fixture *self, gconstpointer unused)
+{
+  const char *path = fixture_write (self, "malloc.c", "void *malloc ();\n");
+
+  fixture_load_text (self,
+                     "events: Ir\nob=/usr/lib/libc.so.6\nfl=./malloc/./malloc/malloc.c\nfn=malloc\n1 5\n");
+  g_assert_null (fixture_annotate (self, "malloc", AS_IT_OPENS)->path);
+  g_assert_cmpuint (self->annotation->notes, ==, GV_NOTE_SYSTEM | GV_NOTE_NOT_FOUND);
+
+  g_hash_table_insert (self->choices, "./malloc/./malloc/malloc.c", (gpointer) path);
+  g_assert_cmpstr (fixture_annotate (self, "malloc", AS_IT_OPENS)->path, ==, path);
+  g_assert_cmpuint (self->annotation->notes, ==, GV_NOTE_SYSTEM);
+}
+
+/* The second file has no recursion levels, so only the graph shows that the call comes back. */
+static void
+test_recursion (Fixture *self, gconstpointer unused)
+{
+  const char *names[] = { "callgrind.out.default-3.19", "callgrind.out.recs1" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      fixture_load (self, g_test_get_filename (G_TEST_DIST, "data", "callgrind", names[i], NULL));
+      fixture_annotate (self, "even", AS_IT_OPENS);
+      g_assert_cmpstr (fixture_get_row (self, fixture_find_row (self, "odd")), ==,
+                       "||  → odd · 5 calls · recursive");
+      g_assert_cmpstr (self->annotation->listing->rows.data[fixture_find_row (self, "leaf")].cost, !=, "");
+    }
+}
+
+static void
+test_call_above_total (Fixture *self, gconstpointer unused)
+{
+  fixture_load_text (self, "events: Ir\nfl=a.c\nfn=main\n1 1\ncfn=f\ncalls=1 2\n1 400\nfn=f\n2 99\n");
+  fixture_annotate (self, "main", AS_IT_OPENS);
+  assert_listing (self, "1|1.0%|a.c:1\n|~100%|  → f · 1 call\n");
+}
+
+static void
+load_example (Fixture *self, const char *name)
+{
+  g_autofree char *path = g_build_filename (g_getenv ("GRINDVIEW_EXAMPLES"), name, NULL);
+
+  fixture_load (self, path);
+}
+
+static void
+test_examples (Fixture *self, gconstpointer unused)
+{
+  const char *names[] = { "dhat.out.shop", "massif.out.shop" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      load_example (self, names[i]);
+      g_assert_cmpuint (fixture_annotate (self, "make_scratch", AS_IT_OPENS)->notes, ==, 0);
+      g_assert_true (g_str_has_prefix (fixture_get_row (self, self->annotation->listing->marked_row),
+                                       "42|1.00 MiB|  char *b = "));
+    }
+
+  load_example (self, "callgrind.out.shop");
+  g_assert_cmpuint (fixture_annotate (self, "format_price", AS_IT_OPENS)->notes, ==, 0);
+  g_assert_cmpuint (self->annotation->line, ==, 38);
+  g_assert_true (g_str_has_suffix (fixture_get_row (self, self->annotation->listing->marked_row + 1),
+                                   "→ snprintf · 8,000 calls"));
+}
+
+/* Whatever line is asked for, its page is short, numbered without gaps, and leads on to its neighbours. */
+static void
+test_pages (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (GString) source = g_string_new (NULL);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint i = 1; i <= 20000; i++)
+    g_string_append_printf (source, i % 37 == 0 ? "\n" : "main %u\n", i);
+  fixture_write (self, "main.c", source->str);
+  fixture_load_text (self, MAIN_PROFILE);
+
+  for (guint round = 0; round < 40; round++)
+    {
+      guint32 line = round < 2 ? 1 + round * 19999 : (guint32) g_rand_int_range (random, 1, 20001);
+      const GvListing *listing =
+          fixture_annotate (self, "main", (GvAnnotationRequest){ .line = line })->listing;
+      guint64 last = listing->rows.data[0].target;
+
+      g_assert_cmpuint (listing->rows.len, <, 400);
+      g_assert_cmpuint (listing->rows.data[listing->marked_row].position, ==, line);
+      for (gsize i = 0; i < listing->rows.len; i++)
+        if (listing->rows.data[i].kind == GV_LISTING_CODE)
+          g_assert_cmpuint (listing->rows.data[i].position, ==, ++last);
+      g_assert_cmpuint (gv_array_last (&listing->rows).target, ==, last < 20000 ? last + 1 : 0);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  fixture_add_test ("/annotation/listing", test_listing);
+  fixture_add_test ("/annotation/inlined-file", test_inlined_file);
+  fixture_add_test ("/annotation/no-debug-information", test_no_debug_information);
+  fixture_add_test ("/annotation/stale-source", test_stale_source);
+  fixture_add_test ("/annotation/ambiguous-name", test_ambiguous_name);
+  fixture_add_test ("/annotation/system-namesake", test_system_namesake);
+  fixture_add_test ("/annotation/recursion", test_recursion);
+  fixture_add_test ("/annotation/call-above-total", test_call_above_total);
+  fixture_add_test ("/annotation/examples", test_examples);
+  fixture_add_test ("/annotation/pages", test_pages);
+  return g_test_run ();
+}
