@@ -36,6 +36,8 @@ tap_test = {
 python = find_program('/usr/bin/python3', 'python3')
 pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 
+subdir('graph')
+
 if get_option('gui')
   subdir('desktop')
   subdir('record')

@@ -40,6 +40,8 @@ typedef struct
   char *group;
   GStrv budgets;
   char *min_cost;
+  char *depth;
+  gboolean documentation;
   char *before;
   gboolean bottom_up;
 

@@ -1,10 +1,13 @@
-render_deps = [analysis_dep, dependency('pangocairo')]
+render_deps = [analysis_dep, dependency('json-glib-1.0', version: '>= 1.6'), dependency('pangocairo')]
 
 render_lib = static_library('gv-render',
   'gv-axis.c',
   'gv-byte-map.c',
   'gv-canvas.c',
   'gv-flame.c',
+  'gv-graph-diagram.c',
+  'gv-graph-drawing.c',
+  'gv-graph-layout.c',
   'gv-heap-chart.c',
   'gv-trend.c',
   dependencies: render_deps,

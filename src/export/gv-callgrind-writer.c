@@ -1,0 +1,343 @@
+#include "config.h"
+
+#include "export/gv-callgrind-writer.h"
+
+#include "core/gv-name.h"
+#include "export/gv-filtered-records.h"
+
+typedef struct
+{
+  const GvProfile *profile;
+  GString *text;
+  GV_ARRAY (const GvMetric *) events; /* each reads one column */
+
+  /* Names are spelled out once, then go by their index here. */
+  GvIndex objects;
+  GvIndex files;
+  GvIndex functions;
+  gboolean has_written_level;
+
+  guint32 function;
+  guint32 object;
+  guint32 file;
+} Writer;
+
+static void
+writer_clear (Writer *self)
+{
+  gv_array_clear (&self->events);
+  gv_index_clear (&self->objects);
+  gv_index_clear (&self->files);
+  gv_index_clear (&self->functions);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
+
+static void
+write_number (Writer *self, GvValue number)
+{
+  gv_figure_append_plain (self->text, gv_figure_exact (number));
+}
+
+/* On one line, and never empty. */
+static void
+write_text (Writer *self, const char *text)
+{
+  g_autofree char *printable = g_strstrip (gv_text_make_printable (text));
+
+  g_string_append (self->text, *printable != '\0' ? printable : "???");
+}
+
+/* Returns whether the name must follow. */
+static gboolean
+write_id (Writer *self, const char *key, GvIndex *table, guint32 item)
+{
+  guint32 n_known = table->len;
+  guint32 index = gv_index_intern (table, &item);
+
+  g_string_append (g_string_append (self->text, key), "=(");
+  write_number (self, index + 1);
+  g_string_append (self->text, index == n_known ? ") " : ")\n");
+  return index == n_known;
+}
+
+static void
+write_path (Writer *self, const char *key, GvIndex *table, guint32 string)
+{
+  if (!write_id (self, key, table, string))
+    return;
+  write_text (self, gv_profile_get_string (self->profile, string));
+  g_string_append_c (self->text, '\n');
+}
+
+/* Other producers' names can look like Callgrind's own notation: “(7)” for another name, “f'2” for a level.
+ */
+static void
+write_name_piece (Writer *self, guint32 string)
+{
+  const char *name = gv_profile_get_string (self->profile, string);
+  gsize start = self->text->len;
+
+  if (name[0] == '(' && g_str_equal (name + 1 + strspn (name + 1, G_CSET_DIGITS), ")"))
+    g_string_append (self->text, "??? ");
+  write_text (self, name);
+
+  for (gsize i = start; i < self->text->len; i++)
+    {
+      const char *rest = self->text->str + i + 1;
+      gsize n_digits = rest[-1] == '\'' ? strspn (rest, G_CSET_DIGITS) : 0;
+
+      if (n_digits > 0 && (rest[n_digits] == '\0' || rest[n_digits] == '\''))
+        g_string_insert (g_string_erase (self->text, (gssize) i, 1), (gssize) i, "’");
+    }
+}
+
+static const GvFunction *
+get_function (const Writer *self, guint32 function)
+{
+  return gv_profile_get_function (self->profile, function & ~GV_NESTED_LEVEL);
+}
+
+static void
+write_function_name (Writer *self, const char *key, guint32 function)
+{
+  const GvFunction *info = get_function (self, function);
+
+  if (!write_id (self, key, &self->functions, function))
+    return;
+
+  write_name_piece (self, info->name);
+  if ((function & GV_NESTED_LEVEL) || (info->flags & GV_FUNCTION_NESTED))
+    {
+      g_string_append (self->text, "'2");
+      self->has_written_level = TRUE;
+    }
+  for (guint32 context = info->context; context != 0;)
+    {
+      GvContextLink link = gv_index_key (&self->profile->contexts, GvContextLink, context - 1);
+
+      g_string_append_c (self->text, '\'');
+      write_name_piece (self, link.caller);
+      context = link.rest;
+    }
+  g_string_append_c (self->text, '\n');
+}
+
+static void
+write_position (Writer *self, guint64 address, guint32 line)
+{
+  if (self->profile->calls.has_addresses)
+    g_string_append_printf (self->text, "0x%" G_GINT64_MODIFIER "x ", address);
+  write_number (self, line);
+}
+
+static void
+write_costs (Writer *self, const GvCost *costs)
+{
+  gsize n_events = self->events.len;
+
+  while (n_events > 1 && gv_metric_sum (self->events.data[n_events - 1], costs) == 0)
+    n_events--;
+  for (gsize i = 0; i < n_events; i++)
+    {
+      g_string_append_c (self->text, ' ');
+      write_number (self, gv_metric_sum (self->events.data[i], costs));
+    }
+  g_string_append_c (self->text, '\n');
+}
+
+static void
+move_to (Writer *self, const GvPlace *place)
+{
+  const GvFunction *info = get_function (self, place->function);
+
+  if (place->function != self->function)
+    {
+      g_string_append_c (self->text, '\n');
+      if (info->object != self->object)
+        write_path (self, "ob", &self->objects, self->object = info->object);
+      write_path (self, "fl", &self->files, self->file = info->file);
+      write_function_name (self, "fn", self->function = place->function);
+    }
+  if (place->file != self->file)
+    write_path (self, place->file == info->file ? "fe" : "fi", &self->files, self->file = place->file);
+}
+
+static void
+write_transfer (Writer *self, const GvPlace *place, guint64 count, guint64 executed)
+{
+  if (place->kind == GV_RECORD_CALL)
+    {
+      const GvFunction *callee = get_function (self, place->target);
+
+      if (callee->object != self->object)
+        write_path (self, "cob", &self->objects, callee->object);
+      if (callee->file != self->file)
+        write_path (self, "cfi", &self->files, callee->file);
+      write_function_name (self, "cfn", place->target);
+    }
+  else if (place->target != self->file)
+    write_path (self, "jfi", &self->files, place->target);
+
+  g_string_append (self->text, place->kind == GV_RECORD_CALL   ? "calls="
+                               : place->kind == GV_RECORD_JUMP ? "jump="
+                                                               : "jcnd=");
+  write_number (self, count);
+  if (place->kind == GV_RECORD_BRANCH)
+    {
+      g_string_append_c (self->text, '/');
+      write_number (self, executed);
+    }
+  g_string_append_c (self->text, ' ');
+  write_position (self, place->target_address, place->target_line);
+  g_string_append_c (self->text, '\n');
+}
+
+static void
+write_record (const GvPlace *place, guint64 count, guint64 executed, const GvCost *costs, gpointer user_data)
+{
+  Writer *self = user_data;
+
+  move_to (self, place);
+  if (place->kind != GV_RECORD_SELF)
+    write_transfer (self, place, count, executed);
+  write_position (self, place->address, place->line);
+  if (place->kind == GV_RECORD_SELF || place->kind == GV_RECORD_CALL)
+    write_costs (self, costs);
+  else
+    g_string_append_c (self->text, '\n');
+}
+
+static const char *
+get_unit_word (GvUnit unit)
+{
+  static const struct
+  {
+    GvUnit unit;
+    const char *word;
+  } words[] = {
+    { { GV_UNIT_BYTES, 1 }, "bytes" },       { { GV_UNIT_NANOSECONDS, 1 }, "ns" },
+    { { GV_UNIT_NANOSECONDS, 10 }, "10ns" }, { { GV_UNIT_NANOSECONDS, 1e3 }, "us" },
+    { { GV_UNIT_NANOSECONDS, 1e6 }, "ms" },  { { GV_UNIT_NANOSECONDS, 1e9 }, "s" },
+    { { GV_UNIT_BYTES, 0x1p10 }, "KB" },     { { GV_UNIT_BYTES, 0x1p20 }, "MB" },
+    { { GV_UNIT_BYTES, 0x1p30 }, "GB" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (words[i].unit.kind == unit.kind && words[i].unit.step == MAX (unit.step, 1))
+      return words[i].word;
+  return NULL;
+}
+
+static void
+write_formula (Writer *self, const GvMetric *metric)
+{
+  for (guint term = 0; term < metric->n_terms; term++)
+    for (gsize i = 0; i < self->events.len; i++)
+      if (self->events.data[i]->terms[0].column == metric->terms[term].column)
+        {
+          g_string_append_printf (self->text, " %c %" G_GINT64_FORMAT " * ", term == 0 ? '=' : '+',
+                                  metric->terms[term].factor);
+          write_text (self, self->events.data[i]->id);
+        }
+}
+
+/* The format has no room for ratios and maxima. */
+static void
+write_events (Writer *self)
+{
+  for (guint i = 0; i < self->profile->metrics->len; i++)
+    {
+      const GvMetric *metric = gv_profile_get_metric (self->profile, i);
+
+      if (metric->rule == GV_METRIC_SUM && !(metric->flags & GV_METRIC_DERIVED))
+        gv_array_push (&self->events, metric);
+    }
+
+  for (guint i = 0; i < self->profile->metrics->len; i++)
+    {
+      const GvMetric *metric = gv_profile_get_metric (self->profile, i);
+      const char *unit = get_unit_word (metric->unit);
+
+      if (metric->rule != GV_METRIC_SUM)
+        continue;
+      g_string_append (self->text, "event: ");
+      write_text (self, metric->id);
+      if (metric->flags & GV_METRIC_DERIVED)
+        write_formula (self, metric);
+      g_string_append (self->text, " : ");
+      write_text (self, metric->title);
+      if (unit != NULL)
+        g_string_append_printf (self->text, " (%s)", unit);
+      g_string_append_c (self->text, '\n');
+    }
+
+  g_string_append (self->text, "events:");
+  for (gsize i = 0; i < self->events.len; i++)
+    {
+      g_string_append_c (self->text, ' ');
+      write_text (self, self->events.data[i]->id);
+    }
+}
+
+/* For other programs to read, so not translated. */
+static void
+write_header (Writer *self, const GvScope *scope)
+{
+  const GvProfile *profile = self->profile;
+
+  g_string_append (self->text, "# callgrind format\nversion: 1\ncreator: Grindview " GV_VERSION "\n");
+  if (profile->command != NULL && *profile->command != '\0')
+    {
+      g_string_append (self->text, "cmd: ");
+      write_text (self, profile->command);
+      g_string_append_c (self->text, '\n');
+    }
+
+  if (scope->hides_any)
+    g_string_append (self->text, "desc: Filter: hidden code counts as its callers' self cost\n");
+  if (gv_profile_has_callers (profile) && !profile->calls.has_counts)
+    g_string_append (self->text, "desc: Calls: not counted, so callgrind_annotate shows inclusive costs\n");
+  if (!profile->is_complete)
+    g_string_append (self->text, "desc: Warning: made from an incomplete profile\n");
+
+  g_string_append_printf (self->text, "positions: %sline\n", profile->calls.has_addresses ? "instr " : "");
+  write_events (self);
+}
+
+/* Only a name with a level tells a reader that levels were kept apart, and so that two functions which call
+ * each other have exact costs unless they recur. Naming a jump's function adds no record. */
+static void
+declare_levels (Writer *self)
+{
+  if (!self->has_written_level && self->function != GV_NONE &&
+      (self->profile->calls.has_levels || gv_profile_has_stacks (self->profile)))
+    write_function_name (self, "jfn", GV_SYSTEM_CODE | GV_NESTED_LEVEL);
+}
+
+GBytes *
+gv_callgrind_write (const GvScope *scope, guint32 snapshot, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_auto (Writer) writer = { scope->profile, text, .function = GV_NONE, .object = GV_NONE };
+  GvCost totals[GV_MAX_COLUMNS];
+
+  gv_scope_sum_costs (scope, snapshot, totals);
+  write_header (&writer, scope);
+  g_string_append (text, "\nsummary:");
+  write_costs (&writer, totals);
+
+  gv_filtered_records_foreach (scope, snapshot, cancellable, write_record, &writer);
+  declare_levels (&writer);
+
+  /* This line vouches that the file is whole. */
+  if (scope->profile->is_complete)
+    {
+      g_string_append (text, "\ntotals:");
+      write_costs (&writer, totals);
+    }
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return g_string_free_to_bytes (g_steal_pointer (&text));
+}

@@ -1,0 +1,7 @@
+/* A call graph in Graphviz’s language, for the user to edit and lay out. */
+
+#pragma once
+
+#include "render/gv-graph-diagram.h"
+
+GBytes *gv_dot_write (const GvDiagram *diagram);

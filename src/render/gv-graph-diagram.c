@@ -1,0 +1,311 @@
+#include "config.h"
+
+#include "render/gv-graph-diagram.h"
+
+#include "core/gv-name.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MAX_NAME_IN_DESCRIPTION 600
+
+static double
+get_total (const GvDiagram *self)
+{
+  return (double) gv_metric_sum (self->pruning.options.metric, self->pruning.graph->totals);
+}
+
+static double
+get_share (const GvDiagram *self, GvFigure figure)
+{
+  double total = get_total (self);
+
+  return total != 0 ? MIN (fabs (gv_figure_to_double (figure) / total), 1) : 0;
+}
+
+/* Bytes and times mean something by themselves, counts of events only as a share. */
+static gboolean
+shows_shares (const GvDiagram *self)
+{
+  return self->pruning.options.metric->unit.kind == GV_UNIT_COUNT && get_total (self) > 0;
+}
+
+static char *
+format_cost (const GvDiagram *self, GvFigure figure)
+{
+  if (shows_shares (self))
+    return gv_figure_format (gv_figure_share (figure, get_total (self)), (GvUnit){ GV_UNIT_PERCENT });
+  return gv_figure_format (figure, self->pruning.options.metric->unit);
+}
+
+static void
+add_costs (const GvDiagram *self, GvDiagramNode *node)
+{
+  const GvPruning *pruning = &self->pruning;
+  GvFigure inclusive = gv_call_graph_read_inclusive (pruning->graph, node->vertex, pruning->options.metric);
+  GvFigure own = gv_call_graph_read_self (pruning->graph, node->vertex, pruning->options.metric);
+  g_autofree char *inclusive_text = format_cost (self, inclusive);
+  g_autofree char *own_text = format_cost (self, own);
+
+  node->share = get_share (self, inclusive);
+  /* Translators: the cost of a function with all that it calls, then its own. */
+  node->costs = own.value != 0 ? g_strdup_printf (_("%s (self %s)"), inclusive_text, own_text)
+                               : g_steal_pointer (&inclusive_text);
+}
+
+static guint32
+intern_cluster (GvDiagram *self, GvIndex *places, guint32 function)
+{
+  const GvFunction *info = gv_profile_get_function (self->scope->profile, function);
+  guint32 place = info->file != 0 ? info->file : info->object;
+  guint32 cluster;
+
+  if (place == 0 || self->scope->groups.grouping > GV_GROUP_BY_FUNCTION)
+    return GV_NONE;
+  if ((cluster = gv_index_intern (places, &place)) == self->clusters.len)
+    gv_array_push (&self->clusters,
+                   (GvDiagramCluster){ gv_function_dup_place (self->scope->profile, function, 0) });
+  return cluster;
+}
+
+static void
+add_nodes (GvDiagram *self)
+{
+  const GvGroups *groups = &self->scope->groups;
+  g_auto (GvIndex) places = { 0 };
+
+  for (gsize i = 0; i < self->pruning.vertices.len; i++)
+    {
+      guint32 vertex = self->pruning.vertices.data[i];
+      guint32 function = groups->members.data[vertex];
+      GvDiagramNode node = { vertex, GV_NONE,
+                             gv_grouping_dup_label (groups->grouping, self->scope->profile, function) };
+
+      node.is_recursive = groups->grouping <= GV_GROUP_BY_FUNCTION &&
+                          (self->pruning.graph->flags[vertex] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE));
+      if (self->pruning.options.is_documentation)
+        node.cluster = intern_cluster (self, &places, function);
+      else
+        add_costs (self, &node);
+      gv_array_push (&self->nodes, node);
+    }
+}
+
+static void
+label_edge (const GvDiagram *self, GvDiagramEdge *edge, guint32 index)
+{
+  GvFigure cost = gv_call_graph_read_edge (self->pruning.graph, index, self->pruning.options.metric);
+  GvFigure count = gv_call_graph_read_edge_count (self->pruning.graph, index);
+  g_autofree char *count_text = gv_figure_format (count, (GvUnit){ GV_UNIT_COUNT });
+
+  edge->share = get_share (self, cost);
+  if (!(count.flags & GV_FIGURE_MISSING))
+    edge->label = g_strconcat (count_text, "×", NULL);
+  else if (!(cost.flags & GV_FIGURE_MISSING))
+    edge->label = format_cost (self, cost);
+}
+
+static void
+add_edges (GvDiagram *self)
+{
+  for (gsize i = 0; i < self->pruning.edges.len; i++)
+    {
+      const GvEdge *call = gv_call_graph_get_edge (self->pruning.graph, self->pruning.edges.data[i]);
+      GvDiagramEdge edge = { gv_diagram_find_vertex (self, call->caller),
+                             gv_diagram_find_vertex (self, call->callee), call->is_bridged };
+
+      if (!self->pruning.options.is_documentation)
+        label_edge (self, &edge, self->pruning.edges.data[i]);
+      gv_array_push (&self->edges, edge);
+    }
+}
+
+GvDiagram *
+gv_diagram_new (GvScope *scope, const GvGraphOptions *options)
+{
+  GvDiagram *self = g_new0 (GvDiagram, 1);
+
+  self->scope = g_object_ref (scope);
+  gv_pruning_init (&self->pruning, scope, options);
+  add_nodes (self);
+  add_edges (self);
+  return self;
+}
+
+void
+gv_diagram_free (GvDiagram *self)
+{
+  for (gsize i = 0; i < self->nodes.len; i++)
+    {
+      g_free (self->nodes.data[i].name);
+      g_free (self->nodes.data[i].costs);
+    }
+  for (gsize i = 0; i < self->edges.len; i++)
+    {
+      g_free (self->edges.data[i].label);
+      gv_array_clear (&self->edges.data[i].curve);
+    }
+  for (gsize i = 0; i < self->clusters.len; i++)
+    g_free (self->clusters.data[i].name);
+
+  gv_array_clear (&self->nodes);
+  gv_array_clear (&self->edges);
+  gv_array_clear (&self->clusters);
+  gv_pruning_clear (&self->pruning);
+  g_clear_pointer (&self->font, pango_font_description_free);
+  g_object_unref (self->scope);
+  g_free (self);
+}
+
+static void
+add_sentence (GString *text, const char *sentence)
+{
+  g_string_append_printf (text, text->len > 0 ? " %s" : "%s", sentence);
+}
+
+char *
+gv_diagram_dup_legend (const GvDiagram *self)
+{
+  GString *text = g_string_new (NULL);
+  g_autofree char *title = gv_text_make_printable (self->pruning.options.metric->title);
+  gboolean has_bridges = FALSE;
+  gboolean has_recursion = FALSE;
+
+  for (gsize i = 0; i < self->edges.len; i++)
+    has_bridges |= self->edges.data[i].is_bridged;
+  for (gsize i = 0; i < self->nodes.len; i++)
+    has_recursion |= self->nodes.data[i].is_recursive;
+
+  if (!self->pruning.options.is_documentation)
+    g_string_printf (text, self->pruning.graph->has_counts ? _("Boxes: %s. Arrows: calls.")
+                                                           : _("Figures: %s."), title);
+  if (has_bridges)
+    add_sentence (text, _("Dashed: called through hidden code."));
+  if (has_recursion)
+    add_sentence (text, _("Double border: recursive."));
+  return g_string_free (text, FALSE);
+}
+
+char *
+gv_diagram_dup_caption (const GvDiagram *self)
+{
+  g_autofree char *legend = gv_diagram_dup_legend (self);
+  g_autofree char *pruned = gv_pruning_describe (&self->pruning, self->scope);
+  GString *text = g_string_new (legend);
+
+  if (gv_pruning_count_left_out (&self->pruning) + self->pruning.n_surplus_edges > 0)
+    add_sentence (text, pruned);
+  if (!self->scope->profile->is_complete)
+    add_sentence (text, _("The profile is incomplete."));
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_figure_line (GString *text, const char *title, GvFigure figure, GvUnit unit)
+{
+  g_autofree char *figure_text = gv_figure_format_exact (figure, unit);
+
+  g_string_append_printf (text, "\n%s: %s", title, figure_text);
+}
+
+char *
+gv_diagram_describe_node (const GvDiagram *self, guint32 node)
+{
+  const GvCallGraph *graph = self->pruning.graph;
+  const GvMetric *metric = self->pruning.options.metric;
+  const GvGroups *groups = &self->scope->groups;
+  guint32 vertex = self->nodes.data[node].vertex;
+  guint32 function = groups->members.data[vertex];
+  g_autofree char *name = gv_grouping_dup_name (groups->grouping, self->scope->profile, function);
+  g_autofree char *printable = gv_text_make_printable (name);
+  g_autofree char *place = gv_function_dup_place (self->scope->profile, function, 0);
+  GString *text = g_string_new (printable);
+
+  if (g_utf8_strlen (printable, -1) > MAX_NAME_IN_DESCRIPTION)
+    g_string_append (
+        g_string_truncate (text, g_utf8_offset_to_pointer (printable, MAX_NAME_IN_DESCRIPTION) - printable),
+        "…");
+  if (*place != '\0' && groups->grouping <= GV_GROUP_BY_FUNCTION)
+    g_string_append_printf (text, "\n%s", place);
+
+  add_figure_line (text, _("Total"), gv_call_graph_read_inclusive (graph, vertex, metric), metric->unit);
+  add_figure_line (text, self->scope->hides_any
+                   ? _("Self, with hidden code")
+                   : _("Self"), gv_call_graph_read_self (graph, vertex, metric), metric->unit);
+  if (graph->has_counts)
+    add_figure_line (text, _("Calls"), gv_figure_exact (graph->calls[vertex]), (GvUnit){ GV_UNIT_COUNT });
+  return g_string_free (text, FALSE);
+}
+
+guint32
+gv_diagram_find_vertex (const GvDiagram *self, guint32 vertex)
+{
+  for (guint32 i = 0; i < self->nodes.len; i++)
+    if (self->nodes.data[i].vertex == vertex)
+      return i;
+  return GV_NONE;
+}
+
+guint32
+gv_diagram_find_at (const GvDiagram *self, GvGraphPoint point)
+{
+  for (guint32 i = 0; i < self->nodes.len; i++)
+    {
+      GvGraphBox box = self->nodes.data[i].box;
+
+      if (point.x >= box.x && point.x <= box.x + box.width && point.y >= box.y &&
+          point.y <= box.y + box.height)
+        return i;
+    }
+  return GV_NONE;
+}
+
+static guint32
+find_along_edge (const GvDiagram *self, guint32 node, gboolean to_callee)
+{
+  GvGraphPoint from = gv_graph_box_get_center (self->nodes.data[node].box);
+  guint32 nearest = GV_NONE;
+  double least = G_MAXDOUBLE;
+
+  for (gsize i = 0; i < self->edges.len; i++)
+    {
+      const GvDiagramEdge *edge = &self->edges.data[i];
+      guint32 other = to_callee ? edge->callee : edge->caller;
+      GvGraphPoint to = gv_graph_box_get_center (self->nodes.data[other].box);
+      double distance = hypot (to.x - from.x, to.y - from.y);
+
+      /* A call that runs against the key comes last, or the keys would go round a cycle for ever. */
+      if ((to.y > from.y) != to_callee)
+        distance += self->width + self->height;
+      if ((to_callee ? edge->caller : edge->callee) == node && other != node && distance < least)
+        {
+          nearest = other;
+          least = distance;
+        }
+    }
+  return nearest;
+}
+
+guint32
+gv_diagram_find_neighbor (const GvDiagram *self, guint32 node, int across, int down)
+{
+  GvGraphPoint from = gv_graph_box_get_center (self->nodes.data[node].box);
+  guint32 nearest = GV_NONE;
+  double least = G_MAXDOUBLE;
+
+  if (down != 0)
+    return find_along_edge (self, node, down > 0);
+
+  for (guint32 i = 0; i < self->nodes.len; i++)
+    {
+      GvGraphPoint to = gv_graph_box_get_center (self->nodes.data[i].box);
+      double distance = (to.x - from.x) * across;
+
+      if (fabs (to.y - from.y) < self->nodes.data[i].box.height / 2 && distance > 0 && distance < least)
+        {
+          nearest = i;
+          least = distance;
+        }
+    }
+  return nearest;
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/gv-graph-pruning.h"
+
+/* From lines of “CALLER CALLEE COST” for a call and “FUNCTION - COST” for a self cost. */
+GvScope *fixture_scope_new (const char *lines);
+
+/* Each function calls up to @n_calls others, anywhere in the graph. */
+GvScope *fixture_scope_new_random (GRand *rand, guint n_functions, guint n_calls);
+
+/* No limits, and no focus if @focus is NULL. */
+GvGraphOptions fixture_get_options (GvScope *scope, const char *focus);
+
+const char *fixture_get_name (const GvScope *scope, guint32 vertex);
+guint32 fixture_find_vertex (const GvScope *scope, const char *name);

@@ -1,0 +1,8 @@
+foreach name : ['pruning', 'diagram']
+  test(name, executable(f'test-@name@', f'test-@name@.c', 'graph-fixture.c', dependencies: [export_dep, formats_dep]),
+       suite: 'graph', kwargs: tap_test)
+endforeach
+
+foreach name : ['graph_export', 'callgrind_writer']
+  test(name, python, args: [pytest_args, files(f'test_@name@.py')], suite: 'graph', kwargs: tap_test)
+endforeach

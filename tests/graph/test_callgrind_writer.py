@@ -1,0 +1,106 @@
+"""grindview-cli export --view=callgrind"""
+
+import json
+import random
+import re
+import subprocess
+
+import pytest
+from graph_cli import DATA, ODD_NAMES, SHOP, export, run
+
+
+def read_functions(profile, *options):
+    rows = json.loads(run('table', '--view=functions', '--limit=0', '--format=json', *options, profile).stdout)
+    return {(row['function'], row.get('file'), row.get('object')): row for row in rows['rows']}
+
+
+def summarize(profile):
+    return json.loads(run('summary', '--format=json', profile).stdout)
+
+
+def check_round_trip(profile, written, *options):
+    export('callgrind', profile, written, *options)
+    before, after = read_functions(profile, *options), read_functions(written)
+    assert before and before.keys() == after.keys()
+    for key, row in after.items():
+        for aspect in 'self', 'inclusive':
+            assert row[aspect] and row[aspect].items() <= before[key][aspect].items(), (key, aspect)
+
+    summary = summarize(written)
+    unfiltered = read_functions(profile).values()
+    assert summary['totals'] == {name: sum(row['self'][name] for row in unfiltered) for name in summary['totals']}
+    assert summary['complete'] and not summary['warnings']
+
+
+@pytest.mark.parametrize('options', [[], ['--my-code'], ['--hide=*e*']], ids=['all', 'my-code', 'hide'])
+@pytest.mark.parametrize('name', [
+    'shop/callgrind.out.before', 'shop/dhat.out.before', 'shop/massif.out.before', 'dhat/dhat.out.heap-3.19',
+    'callgrind/callgrind.out.cache', 'callgrind/callgrind.out.callers2', 'callgrind/callgrind.out.combined',
+    'callgrind/callgrind.out.instr-jumps', 'callgrind/callgrind.out.libc', 'cachegrind/cachegrind.out.diff-3.19',
+])
+def test_reads_back_the_same(tmp_path, name, options):
+    check_round_trip(DATA / name, tmp_path / 'written', *options)
+
+
+def write_stacks(path, names, stacks):
+    path.write_text(json.dumps({
+        'dhatFileVersion': 2, 'mode': 'copy', 'verb': 'Copied', 'bklt': False, 'bkacc': False,
+        'tu': 'instrs', 'Mtu': 'Minstr', 'cmd': 'two\nlines', 'pid': 1, 'te': 9,
+        'pps': [{'tb': cost, 'tbk': 1, 'fs': frames} for cost, frames in stacks],
+        'ftbl': ['[root]'] + [f'0x{i}: {name} (a.c:{i})' for i, name in enumerate(names, 1)]}))
+
+
+@pytest.mark.parametrize('seed', range(6))
+def test_random_recursion_reads_back_the_same(tmp_path, seed):
+    rng = random.Random(seed)
+    write_stacks(tmp_path / 'stacks', 'abcdef', [
+        (rng.randrange(1, 1000), rng.choices(range(1, 7), k=rng.randrange(1, 9))) for _ in range(25)])
+    check_round_trip(tmp_path / 'stacks', tmp_path / 'calls')
+    # Now as calls, where hiding has to share costs out.
+    check_round_trip(tmp_path / 'calls', tmp_path / 'written', '--hide=b', '--hide=c')
+
+
+def test_a_cycle_without_recursion_stays_exact(tmp_path):
+    write_stacks(tmp_path / 'stacks', 'ab', [(3, [1, 2]), (5, [2, 1])])
+    check_round_trip(tmp_path / 'stacks', tmp_path / 'written')
+
+
+def test_names_stay_text(tmp_path):
+    names = [*ODD_NAMES, 'new\nfn=line', '(1)', "level'2", 'level']
+    write_stacks(tmp_path / 'stacks', names, [(i, [i]) for i in range(1, len(names) + 1)])
+    export('callgrind', tmp_path / 'stacks', tmp_path / 'written')
+    costs = {row['function']: row['self']['total-bytes'] for row in read_functions(tmp_path / 'written').values()}
+    assert sorted(costs, key=costs.get) == [
+        *(name.replace('\x1b', '\\x1b') for name in ODD_NAMES), 'new\\nfn=line', '??? (1)', 'level’2', 'level']
+
+
+def test_an_incomplete_profile_stays_incomplete(tmp_path):
+    export('callgrind', DATA / 'callgrind' / 'callgrind.out.truncated', tmp_path / 'written')
+    assert not summarize(tmp_path / 'written')['complete']
+
+
+def test_addresses_and_jumps_are_kept():
+    profile = DATA / 'callgrind' / 'callgrind.out.instr-jumps'
+    written = export('callgrind', profile, '-').stdout
+    assert 'positions: instr line' in written
+    branches = re.compile(r'^jcnd=(\d+/\d+)', re.MULTILINE)
+    assert sorted(branches.findall(written)) == sorted(branches.findall(profile.read_text())) != []
+
+
+def test_callgrind_annotate_reads_it(tmp_path):
+    export('callgrind', SHOP, tmp_path / 'written', '--my-code')
+    text = (tmp_path / 'written').read_text().replace('/home/user/shop', str(DATA / 'shop'))
+    (tmp_path / 'written').write_text(text)
+    result = subprocess.run(['callgrind_annotate', '--threshold=100', '--context=99', 'written'],
+                            cwd=tmp_path, capture_output=True, text=True, check=True)
+
+    def figure_before(text):
+        return re.search(rf'^ *([\d,]+) \([ \d.]+%\) .*{re.escape(text)}', result.stdout, re.MULTILINE)[1]
+
+    assert 'malformed' not in result.stderr
+    assert figure_before('PROGRAM TOTALS') == '44,188,093'
+    assert figure_before('shop.cpp:format_price') == '18,426,180'
+    assert 'libc.so' not in result.stdout
+    # What hidden code cost is on the line that called it, and the callback follows the line of qsort.
+    assert int(figure_before('snprintf(t, 32').replace(',', '')) > 17_000_000
+    assert re.search(r'qsort\(ids.*\n *54,228 .*=> .*cmp_ids', result.stdout)

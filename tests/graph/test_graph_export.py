@@ -1,0 +1,112 @@
+"""grindview-cli export --view=graph. Graphviz itself reads the DOT files."""
+
+import json
+import os
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from graph_cli import DATA, ODD_NAMES, SHOP, export
+
+SHOP_FUNCTIONS = {'main', 'xmalloc', 'load_orders', 'log_event', 'collect_ids', 'format_price',
+                  'make_scratch', 'parse_expr', 'parse_term', 'cmp_ids', 'build_index'}
+
+
+class Graph:
+    def __init__(self, folder, profile, *options):
+        export('graph', profile, folder / 'calls.dot', *options)
+        parsed = json.loads(subprocess.check_output(['dot', '-Tjson0', folder / 'calls.dot']))
+        objects = parsed.get('objects', [])
+        lines = [item['label'].split('\\n') for item in objects]
+        self.caption = parsed['label']
+        self.clusters = {item['label']: len(item['nodes']) for item in objects if 'nodes' in item}
+        self.costs = {label[0]: label[1:] for label, item in zip(lines, objects) if 'nodes' not in item}
+        self.names = set(self.costs)
+        self.edges = {(lines[edge['tail']][0], lines[edge['head']][0]): edge for edge in parsed.get('edges', [])}
+        self.dashed = {ends for ends, edge in self.edges.items() if edge.get('style') == 'dashed'}
+
+
+def test_documentation_has_the_program_and_nothing_else(tmp_path):
+    graph = Graph(tmp_path, SHOP, '--documentation')
+    assert graph.costs == {name: [] for name in SHOP_FUNCTIONS}
+    assert graph.clusters == {'shop.cpp': 11}
+    assert graph.dashed == {('main', 'cmp_ids')}
+    assert len(graph.edges) == 14
+    assert not any(edge.get('label') for edge in graph.edges.values())
+
+
+def test_my_code_keeps_cheap_functions_and_shows_counts(tmp_path):
+    graph = Graph(tmp_path, SHOP, '--my-code')
+    assert graph.names == SHOP_FUNCTIONS
+    assert graph.costs['format_price'] == ['42.6% (self 41.7%)']
+    assert graph.edges['main', 'format_price']['label'] == '8,000×'
+    assert graph.dashed == {('main', 'cmp_ids')}
+
+
+def test_least_cost(tmp_path):
+    graph = Graph(tmp_path, SHOP, '--my-code', '--min-cost=20%')
+    assert graph.names == {'main', 'format_price', 'build_index'}
+    assert '8 below 20% of the total' in graph.caption
+
+    graph = Graph(tmp_path, SHOP)
+    assert 'snprintf' in graph.names and 'cmp_ids' not in graph.names
+    assert 'below 1% of the total' in graph.caption
+
+
+def test_depth(tmp_path):
+    assert Graph(tmp_path, SHOP, '--my-code', '--depth=1').names == SHOP_FUNCTIONS - {'xmalloc', 'parse_term'}
+
+
+@pytest.mark.parametrize('name', ['dhat.out.before', 'massif.out.before'])
+def test_stacks(tmp_path, name):
+    graph = Graph(tmp_path, DATA / 'shop' / name, '--my-code')
+    assert graph.names <= SHOP_FUNCTIONS
+    assert graph.edges['main', 'make_scratch']['label'] == '1.00 MiB'
+
+
+def test_an_incomplete_profile_says_so(tmp_path):
+    assert 'incomplete' in Graph(tmp_path, DATA / 'callgrind' / 'callgrind.out.truncated').caption
+
+
+@pytest.mark.parametrize('ending, start', [('png', b'\x89PNG'), ('PDF', b'%PDF'), ('svg', b'<?xml')])
+def test_the_ending_picks_the_format(tmp_path, ending, start):
+    export('graph', SHOP, tmp_path / f'calls.{ending}', '--documentation')
+    assert (tmp_path / f'calls.{ending}').read_bytes().startswith(start)
+
+
+def test_an_empty_graph_says_why(tmp_path):
+    assert '0 of 11 functions' in Graph(tmp_path, SHOP, '--my-code', '--min-cost=100').caption
+    export('graph', SHOP, tmp_path / 'calls.png', '--my-code', '--min-cost=100')
+
+
+def test_only_pictures_need_graphviz(tmp_path):
+    env = os.environ | {'PATH': str(tmp_path)}
+    export('graph', SHOP, tmp_path / 'calls.dot', env=env)
+    assert 'Install the package “graphviz”' in export('graph', SHOP, tmp_path / 'calls.svg', env=env, status=1).stderr
+    assert [path.name for path in tmp_path.iterdir()] == ['calls.dot']
+
+
+def test_names_stay_text(tmp_path):
+    profile = tmp_path / 'odd'
+    profile.write_text('events: Ir\nfl=<"&\\.c\n' + ''.join(
+        f'fn=main\ncfn={name}\ncalls=1 1\n1 5\nfn={name}\n1 5\n' for name in ODD_NAMES))
+
+    export('graph', profile, tmp_path / 'calls.dot', '--documentation')
+    drawn = ElementTree.fromstring(subprocess.check_output(['dot', '-Tsvg', tmp_path / 'calls.dot']))
+    assert {text.text for text in drawn.findall('.//{*}text')} == {
+        'main', '.c', *(name.replace('\x1b', '\\x1b') for name in ODD_NAMES)}
+
+    export('graph', profile, tmp_path / 'calls.svg', '--documentation')
+    assert ElementTree.parse(tmp_path / 'calls.svg').findall('.//{*}use')
+
+
+@pytest.mark.parametrize('profile, output, option, complaint', [
+    (SHOP, 'calls.txt', '--my-code', 'must end in .dot'),
+    (SHOP, 'calls.dot', '--depth=0', '--depth needs a number'),
+    (SHOP, 'calls.dot', '--min-cost=much', 'needs a percentage'),
+    (SHOP, 'calls.dot', '--bottom-up', 'does not apply'),
+    (DATA / 'cachegrind' / 'cachegrind.out.3.19', 'calls.dot', '--my-code', 'holds no calls'),
+], ids=['ending', 'depth', 'min-cost', 'other-view', 'no-calls'])
+def test_wrong_usage(tmp_path, profile, output, option, complaint):
+    assert complaint in export('graph', profile, tmp_path / output, option, status=2).stderr
+    assert not list(tmp_path.iterdir())
