@@ -72,7 +72,6 @@ gv_builder_intern_context (GvBuilder *self, guint32 caller, guint32 rest)
 {
   GvContextLink link = { caller, rest };
 
-  self->profile->calls.has_contexts = TRUE;
   return gv_index_intern (&self->profile->contexts, &link) + 1;
 }
 

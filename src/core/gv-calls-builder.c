@@ -1,8 +1,11 @@
 #include "core/gv-calls-builder.h"
 
+#include "core/gv-record-queue.h"
+
 /* Callgrind writes each position once, and Xdebug once per call. So a function's first records are stored as
  * they come, and those that follow are added up by place: memory follows distinct data either way. */
 #define MAX_UNMERGED_RECORDS 65536
+#define N_RECENT_PLACES 4096
 
 typedef struct
 {
@@ -20,6 +23,15 @@ enum
 struct _GvCallsBuilder
 {
   GvProfile *profile;
+  GvRecordQueue queue;
+
+  /* Sums of magnitudes, for self costs and for calls: while these fit, any sum of records does. */
+  guint64 total_count;
+  GvCost magnitudes[2][GV_MAX_COLUMNS];
+
+  /* While a part is open, the rest belongs to the queue's thread, as do the profile's calls. */
+  GvCalls *calls;
+  guint n_columns;
   GV_ARRAY (FunctionState) functions;
   guint32 current_function;
   guint32 unmerged_left;
@@ -27,11 +39,11 @@ struct _GvCallsBuilder
   GvIndex part_arcs;
   GvIndex merged_places;
   GV_ARRAY (guint64) merged_sums;
-
-  /* Sums of magnitudes, for self costs and for calls: while these fit, any sum of records does. */
-  GvCost magnitudes[2][GV_MAX_COLUMNS];
-  guint64 total_count;
+  guint32 recent_places[N_RECENT_PLACES]; /* guesses into the merged places, which save hashing */
+  GvCost jump_costs[GV_MAX_COLUMNS];      /* belong to no sum */
 };
+
+static void take_record (const GvRecord *record, gpointer user_data);
 
 GvCallsBuilder *
 gv_calls_builder_new (GvProfile *profile)
@@ -39,12 +51,15 @@ gv_calls_builder_new (GvProfile *profile)
   GvCallsBuilder *self = g_new0 (GvCallsBuilder, 1);
 
   self->profile = profile;
+  self->calls = &profile->calls;
+  gv_record_queue_init (&self->queue, take_record, self);
   return self;
 }
 
 void
 gv_calls_builder_free (GvCallsBuilder *self)
 {
+  gv_record_queue_clear (&self->queue);
   gv_array_clear (&self->functions);
   gv_index_clear (&self->part_arcs);
   gv_index_clear (&self->merged_places);
@@ -63,17 +78,18 @@ get_state (GvCallsBuilder *self, guint32 function)
 void
 gv_calls_builder_begin_part (GvCallsBuilder *self)
 {
-  GvCalls *calls = &self->profile->calls;
+  GvCalls *calls = self->calls;
 
   gv_array_push (&calls->parts, (GvPart){ .first_self = (guint32) calls->selves.len,
                                           .first_arc = (guint32) calls->arcs.len });
   self->current_function = GV_NONE;
+  self->n_columns = self->profile->n_columns;
 }
 
 static inline void
 enter_function (GvCallsBuilder *self, guint32 function)
 {
-  GvCalls *calls = &self->profile->calls;
+  GvCalls *calls = self->calls;
   FunctionState *state = get_state (self, function);
 
   self->current_function = function;
@@ -83,15 +99,15 @@ enter_function (GvCallsBuilder *self, guint32 function)
 
   state->self = (guint32) calls->selves.len;
   gv_array_push (&calls->selves, function);
-  gv_array_extend_zeroed (&calls->self_costs, self->profile->n_columns);
+  gv_array_extend_zeroed (&calls->self_costs, self->n_columns);
   self->unmerged_left = MAX_UNMERGED_RECORDS;
 }
 
-static void
-store_call (GvCallsBuilder *self, const GvRecord *record)
+static GvCost *
+count_call (GvCallsBuilder *self, const GvRecord *record)
 {
-  GvCalls *calls = &self->profile->calls;
-  guint n_columns = self->profile->n_columns;
+  GvCalls *calls = self->calls;
+  guint n_columns = self->n_columns;
   GvArc arc = { record->place.function, record->place.target };
   gsize index = gv_array_last (&calls->parts).first_arc + gv_index_intern (&self->part_arcs, &arc);
 
@@ -102,41 +118,69 @@ store_call (GvCallsBuilder *self, const GvRecord *record)
       gv_array_extend_zeroed (&calls->arc_costs, n_columns);
     }
   calls->arc_counts.data[index] += record->count;
-  gv_costs_add (calls->arc_costs.data + index * n_columns, record->costs, record->n_costs);
+  return calls->arc_costs.data + index * n_columns;
 }
 
-static inline void
+/* Stores all but the sums of the costs, and returns the row that takes those. */
+G_ALWAYS_INLINE static inline GvCost *
 store (GvCallsBuilder *self, const GvRecord *record)
 {
-  GvCalls *calls = &self->profile->calls;
-
-  if (record->place.kind == GV_RECORD_SELF)
-    {
-      gsize index = self->functions.data[record->place.function].self;
-
-      gv_costs_add (calls->self_costs.data + index * self->profile->n_columns, record->costs,
-                    record->n_costs);
-    }
-  else if (record->place.kind == GV_RECORD_CALL)
-    store_call (self, record);
+  GvCalls *calls = self->calls;
 
   gv_positions_append (&calls->positions, (guint32) calls->parts.len - 1, record);
+  if (record->place.kind == GV_RECORD_SELF)
+    return calls->self_costs.data +
+           (gsize) self->functions.data[record->place.function].self * self->n_columns;
+  return record->place.kind == GV_RECORD_CALL ? count_call (self, record) : self->jump_costs;
 }
 
-static inline void
+static G_GNUC_NO_INLINE guint32
+find_merged_place (GvCallsBuilder *self, const GvPlace *place)
+{
+  gsize width = MERGED_COSTS + self->n_columns;
+  guint32 index = gv_index_intern (&self->merged_places, place);
+
+  if (index * width == self->merged_sums.len)
+    gv_array_extend_zeroed (&self->merged_sums, width);
+  return index;
+}
+
+/* Like store, but leaves the record to the end of the part. */
+static inline GvCost *
 merge (GvCallsBuilder *self, const GvRecord *record)
 {
-  gsize width = MERGED_COSTS + self->profile->n_columns;
-  gsize start = gv_index_intern (&self->merged_places, &record->place) * width;
+  const GvPlace *place = &record->place;
+  guint32 *recent =
+      &self->recent_places[(place->function * 97 + place->line * 13 + place->target) % N_RECENT_PLACES];
   guint64 *sums;
 
-  if (start == self->merged_sums.len)
-    gv_array_extend_zeroed (&self->merged_sums, width);
+  if (G_UNLIKELY (*recent >= self->merged_places.len ||
+                  memcmp (place, &gv_index_key (&self->merged_places, GvPlace, *recent), sizeof *place) != 0))
+    *recent = find_merged_place (self, place);
 
-  sums = self->merged_sums.data + start;
+  sums = self->merged_sums.data + (gsize) *recent * (MERGED_COSTS + self->n_columns);
   sums[MERGED_COUNT] += record->count;
   sums[MERGED_EXECUTED] += record->executed;
-  gv_costs_add (sums + MERGED_COSTS, record->costs, record->n_costs);
+  return sums + MERGED_COSTS;
+}
+
+static void
+take_record (const GvRecord *record, gpointer user_data)
+{
+  GvCallsBuilder *self = user_data;
+  GvCost *sums;
+
+  if (record->place.function != self->current_function)
+    enter_function (self, record->place.function);
+
+  if (self->unmerged_left > 0)
+    {
+      self->unmerged_left--;
+      sums = store (self, record);
+    }
+  else
+    sums = merge (self, record);
+  gv_costs_add (sums, record->costs, record->n_costs);
 }
 
 static inline gboolean
@@ -144,20 +188,17 @@ fits (GvCallsBuilder *self, const GvRecord *record)
 {
   GvCost *magnitudes = self->magnitudes[record->place.kind != GV_RECORD_SELF];
   gboolean is_signed = self->profile->has_negative_costs;
-  gboolean overflows = __builtin_add_overflow (self->total_count, record->count, &self->total_count);
 
   for (guint i = 0; i < record->n_costs; i++)
     {
-      GvCost cost = record->costs[i];
+      GvCost cost =
+          G_UNLIKELY (is_signed) && (gint64) record->costs[i] < 0 ? -record->costs[i] : record->costs[i];
 
-      if (G_UNLIKELY (is_signed))
-        {
-          cost = (gint64) cost < 0 ? -cost : cost;
-          overflows |= magnitudes[i] + cost > G_MAXINT64;
-        }
-      overflows |= __builtin_add_overflow (magnitudes[i], cost, &magnitudes[i]);
+      if (G_UNLIKELY (!g_uint64_checked_add (&magnitudes[i], magnitudes[i], cost) ||
+                      (is_signed && magnitudes[i] > G_MAXINT64)))
+        return FALSE;
     }
-  return !overflows;
+  return g_uint64_checked_add (&self->total_count, self->total_count, record->count);
 }
 
 gboolean
@@ -171,29 +212,28 @@ gv_calls_builder_allow_negative_costs (GvCallsBuilder *self, GError **error)
   return TRUE;
 }
 
-gboolean
-gv_calls_builder_add (GvCallsBuilder *self, const GvRecord *record, GError **error)
+GvRecord *
+gv_calls_builder_get_record (GvCallsBuilder *self)
 {
-  if (!fits (self, record))
-    return gv_fail_overflow (error);
+  return gv_record_queue_get_next (&self->queue);
+}
 
-  if (record->place.function != self->current_function)
-    enter_function (self, record->place.function);
-
-  if (self->unmerged_left > 0)
+GvRecord *
+gv_calls_builder_add (GvCallsBuilder *self, GError **error)
+{
+  if (G_UNLIKELY (!fits (self, gv_record_queue_get_next (&self->queue))))
     {
-      self->unmerged_left--;
-      store (self, record);
+      gv_fail_overflow (error);
+      return NULL;
     }
-  else
-    merge (self, record);
-  return TRUE;
+  gv_record_queue_push (&self->queue);
+  return gv_record_queue_get_next (&self->queue);
 }
 
 static void
 store_merged (GvCallsBuilder *self)
 {
-  GvRecord record = { .n_costs = self->profile->n_columns };
+  GvRecord record = { .n_costs = self->n_columns };
 
   for (guint32 i = 0; i < self->merged_places.len; i++)
     {
@@ -203,7 +243,7 @@ store_merged (GvCallsBuilder *self)
       record.count = sums[MERGED_COUNT];
       record.executed = sums[MERGED_EXECUTED];
       memcpy (record.costs, sums + MERGED_COSTS, record.n_costs * sizeof (GvCost));
-      store (self, &record);
+      gv_costs_add (store (self, &record), record.costs, record.n_costs);
     }
   gv_index_clear (&self->merged_places);
   gv_array_clear (&self->merged_sums);
@@ -212,11 +252,12 @@ store_merged (GvCallsBuilder *self)
 const GvCost *
 gv_calls_builder_end_part (GvCallsBuilder *self)
 {
-  GvCalls *calls = &self->profile->calls;
+  GvCalls *calls = self->calls;
   GvPart *part = &gv_array_last (&calls->parts);
-  guint n_columns = self->profile->n_columns;
+  guint n_columns = self->n_columns;
   GvCost *totals = gv_array_extend_zeroed (&calls->part_costs, n_columns);
 
+  gv_record_queue_drain (&self->queue);
   store_merged (self);
   gv_index_clear (&self->part_arcs);
   part->end_self = (guint32) calls->selves.len;
@@ -242,15 +283,20 @@ gv_calls_builder_redirect (GvCallsBuilder *self, guint32 target, guint32 callee)
 void
 gv_calls_builder_finish (GvCallsBuilder *self)
 {
-  GvCalls *calls = &self->profile->calls;
+  GvCalls *calls = self->calls;
   guint32 n_functions = self->profile->functions.len;
 
   if (calls->parts.len == 0)
     return;
 
+  calls->has_contexts = self->profile->contexts.len > 0;
   calls->callee_of_target = g_new (guint32, n_functions);
   for (guint32 function = 0; function < n_functions; function++)
-    calls->callee_of_target[function] = get_state (self, function)->redirect;
+    {
+      calls->callee_of_target[function] = get_state (self, function)->redirect;
+      calls->has_levels |=
+          (gv_profile_get_function (self->profile, function)->flags & GV_FUNCTION_NESTED) != 0;
+    }
 
   for (gsize i = 0; i < calls->arcs.len; i++)
     {

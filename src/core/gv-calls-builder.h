@@ -10,7 +10,12 @@ void gv_calls_builder_finish (GvCallsBuilder *self);
 
 /* The profile's columns must be set by now. */
 void gv_calls_builder_begin_part (GvCallsBuilder *self);
-gboolean gv_calls_builder_add (GvCallsBuilder *self, const GvRecord *record, GError **error);
+
+/* The record that is added next, to be filled in place. It lasts until then, or until the part ends. */
+GvRecord *gv_calls_builder_get_record (GvCallsBuilder *self);
+
+/* Returns the record to fill next, or NULL on error. */
+GvRecord *gv_calls_builder_add (GvCallsBuilder *self, GError **error);
 
 /* From now on costs are signed. Fails if those so far are too large for that. */
 gboolean gv_calls_builder_allow_negative_costs (GvCallsBuilder *self, GError **error);

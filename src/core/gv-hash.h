@@ -13,20 +13,39 @@ gv_hash_mix (guint64 hash, guint64 value)
   return (guint64) product ^ (guint64) (product >> 64);
 }
 
-/* Takes 16 bytes a step: g_str_hash takes one, and C++ names run to thousands. */
-static inline guint64
+G_ALWAYS_INLINE static inline guint64
+gv_hash_load (const char *bytes, gsize length)
+{
+  guint64 word = 0;
+
+  memcpy (&word, bytes, length);
+  return word;
+}
+
+/* Takes 32 bytes a step: g_str_hash takes one, and C++ names run to thousands. The last reads overlap those
+ * before them, so that all have a fixed size. */
+G_ALWAYS_INLINE static inline guint64
 gv_hash_bytes (guint64 seed, const void *data, gsize length)
 {
-  const char *bytes = data;
-  guint64 hash = seed + length;
-  guint64 words[2] = { 0, 0 };
+  const char *p = data;
+  const char *end = p + length;
+  guint64 hash = gv_hash_mix (seed, length);
+  guint64 other = ~hash;
 
-  for (; length > sizeof words; bytes += sizeof words, length -= sizeof words)
+  if (length < 4)
+    return length > 0 ? gv_hash_mix (hash ^ (guchar) p[0], (guchar) p[length / 2] << 8 | (guchar) end[-1])
+                      : hash;
+  if (length <= 8)
+    return gv_hash_mix (hash ^ gv_hash_load (p, 4), gv_hash_load (end - 4, 4));
+  if (length <= 16)
+    return gv_hash_mix (hash ^ gv_hash_load (p, 8), gv_hash_load (end - 8, 8));
+
+  for (; end - p > 32; p += 32)
     {
-      memcpy (words, bytes, sizeof words);
-      hash = gv_hash_mix (hash ^ words[0], words[1]);
+      hash = gv_hash_mix (hash ^ gv_hash_load (p, 8), gv_hash_load (p + 8, 8));
+      other = gv_hash_mix (other ^ gv_hash_load (p + 16, 8), gv_hash_load (p + 24, 8));
     }
-  words[0] = words[1] = 0;
-  memcpy (words, bytes, length);
-  return gv_hash_mix (hash ^ words[0], words[1]);
+  p = end - MIN (length, 32);
+  return gv_hash_mix (hash ^ gv_hash_load (p, 8), gv_hash_load (p + 8, 8)) ^
+         gv_hash_mix (other ^ gv_hash_load (end - 16, 8), gv_hash_load (end - 8, 8));
 }

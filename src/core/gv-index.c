@@ -14,16 +14,17 @@ gv_index_grow (GvIndex *self, gsize key_size)
   gsize n_slots = MAX (64, ((gsize) self->mask + 1) * 2);
 
   g_free (self->slots);
-  self->slots = gv_ids_new_unset (n_slots);
+  self->slots = memset (g_new (guint32, n_slots), 0, n_slots * sizeof (guint32));
   self->mask = (guint32) (n_slots - 1);
   self->keys = g_realloc_n (self->keys, n_slots / 2, key_size);
 
   for (guint32 id = 0; id < self->len; id++)
     {
-      guint32 slot = (guint32) gv_hash_bytes (0, (char *) self->keys + id * key_size, key_size) & self->mask;
+      guint32 hash = (guint32) gv_hash_bytes (0, (char *) self->keys + id * key_size, key_size);
+      guint32 at = hash & self->mask;
 
-      while (self->slots[slot] != GV_NONE)
-        slot = (slot + 1) & self->mask;
-      self->slots[slot] = id;
+      while (self->slots[at] != 0)
+        at = (at + 1) & self->mask;
+      self->slots[at] = (hash & ~self->mask) | (id + 1);
     }
 }

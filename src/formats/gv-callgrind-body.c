@@ -4,22 +4,29 @@
 
 #include <glib/gi18n.h>
 
-typedef enum
-{
-  LINE_READ,
-  LINE_FAILED,
-  LINE_FOREIGN
-} LineResult;
+/* The steps here take a place in the input and return where they stopped, or NULL once they have set the
+ * error. They are inlined into one loop, which keeps that place in a register. */
+#define STEP G_ALWAYS_INLINE static inline const char *
 
 void
 gv_callgrind_reset_body (GvCallgrindReader *self)
 {
-  GvName unknown = { { .name = gv_strings_intern_text (self->builder->profile->strings, "???") }, GV_NONE };
+  static const char unknown[] = "???";
+  guint32 spelling = gv_callgrind_names_read_text (&self->names, GV_NAMES_FUNCTIONS,
+                                                   (GvText){ unknown, unknown + strlen (unknown) });
 
-  self->body = (GvCallgrindBody){
-    .name = unknown, .function = GV_NONE, .target_object = GV_NONE, .target_file = GV_NONE
-  };
-  self->body.target_name = unknown;
+  self->body = (GvCallgrindBody){ .spelling = spelling,
+                                  .function = GV_NONE,
+                                  .target_object = GV_NONE,
+                                  .target_file = GV_NONE,
+                                  .target_spelling = spelling };
+}
+
+static const char *
+fail_malformed (GError **error, const char *message)
+{
+  gv_fail (error, GV_ERROR_MALFORMED, "%s", message);
+  return NULL;
 }
 
 static inline gboolean
@@ -28,50 +35,66 @@ ends_field (char c)
   return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
 
-/* Returns the end of the position, or NULL if it is not valid. Missing fields keep the base. */
-G_ALWAYS_INLINE static inline const char *
-scan_position (const GvCallgrindReader *self, const char *p, guint64 *position)
+/* A missing field keeps its value. Sets no error. */
+STEP
+scan_position_field (const char *p, guint64 *field)
 {
-  for (guint i = 0; i < self->n_positions; i++)
-    {
-      guint64 *field = &position[self->positions[i]];
-      guint64 number;
-      char first;
+  guint64 number;
+  char first;
 
-      p = gv_skip_blanks (p);
-      first = *p;
-      if (first == '*')
-        p++;
-      else if (first != '\n')
-        {
-          if (G_UNLIKELY ((p = gv_scan_number (p + (first == '+' || first == '-'), &number)) == NULL))
-            return NULL;
-          *field = first == '+' ? *field + number : first == '-' ? *field - number : number;
-        }
+  if (*p == ' ')
+    p++;
+  if (G_UNLIKELY (*p <= ' '))
+    p = gv_skip_blanks (p);
+  first = *p;
+  if (gv_is_digit (first))
+    return gv_scan_number (p, field);
+  if (first == '+' || first == '-')
+    {
+      p = gv_scan_number (p + 1, &number);
+      *field += first == '+' ? number : -number;
+      return p;
     }
-  return ends_field (*p) ? p : NULL;
+  return first == '*' ? p + 1 : first == '\n' ? p : NULL;
 }
 
-/* Negative costs, the dots of old Cachegrind files, and mistakes. */
-static G_GNUC_NO_INLINE const char *
-read_unusual_cost (GvCallgrindReader *self, const char *p, GvCost *cost, GError **error)
+STEP
+scan_position (const GvCallgrindReader *self, const char *p, GvPosition *position)
 {
+  guint64 block = 0;
+
+  if (self->has_position[GV_POSITION_INSTR] && (p = scan_position_field (p, &position->address)) == NULL)
+    return NULL;
+  if (G_UNLIKELY (self->has_position[GV_POSITION_BLOCK]) && (p = scan_position_field (p, &block)) == NULL)
+    return NULL;
+  if (self->has_position[GV_POSITION_LINE] && (p = scan_position_field (p, &position->line)) == NULL)
+    return NULL;
+  return G_LIKELY (ends_field (*p)) ? p : NULL;
+}
+
+/* Any cost: also hexadecimal, negative and huge ones, and the dots of old Cachegrind files. */
+static G_GNUC_NO_INLINE const char *
+read_any_cost (GvCallgrindReader *self, const char *p, GvCost *cost, GError **error)
+{
+  gboolean is_negative = *p == '-';
   const char *end;
 
   *cost = 0;
   if (*p == '.' && ends_field (p[1]))
     return p + 1;
 
-  if (*p != '-' || (end = gv_scan_number (p + 1, cost)) == NULL || !ends_field (*end))
+  if ((end = gv_scan_number (p + is_negative, cost)) == NULL || !ends_field (*end))
     {
-      gv_fail_number (p + (*p == '-'), error);
+      gv_fail_number (p + is_negative, error);
       return NULL;
     }
-  if (*cost > G_MAXINT64)
+  if (*cost > G_MAXINT64 && (is_negative || self->builder->profile->has_negative_costs))
     {
       gv_fail_overflow (error);
       return NULL;
     }
+  if (!is_negative)
+    return end;
 
   *cost = -*cost;
   return gv_calls_builder_allow_negative_costs (self->builder->calls, error) ? end : NULL;
@@ -88,31 +111,27 @@ reorder_costs (const GvCallgrindReader *self, GvRecord *record)
   memcpy (record->costs, costs, record->n_costs * sizeof *costs);
 }
 
-G_ALWAYS_INLINE static inline const char *
+/* Stops at the newline. */
+STEP
 read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, GError **error)
 {
+  guint n_events = self->n_events;
   guint n_costs = 0;
 
-  for (; *(p = gv_skip_blanks (p)) != '\n'; n_costs++)
+  while (*p != '\n')
     {
-      const char *end;
+      const char *start = p + 1;
 
-      if (G_UNLIKELY (n_costs == self->n_events))
-        {
-          gv_fail (error, GV_ERROR_MALFORMED,
-                   _("This line has more costs than the “events:” line has names."));
-          return NULL;
-        }
+      if (G_UNLIKELY (*p != ' ' || !gv_is_digit (*start)) && *(p = start = gv_skip_blanks (p)) == '\n')
+        break;
+      if (G_UNLIKELY (n_costs == n_events))
+        return fail_malformed (error, _("This line has more costs than the “events:” line has names."));
 
-      end = gv_scan_number (p, &record->costs[n_costs]);
-      if (G_UNLIKELY (end == NULL || !ends_field (*end)))
-        end = read_unusual_cost (self, p, &record->costs[n_costs], error);
-      else if (G_UNLIKELY (record->costs[n_costs] > G_MAXINT64 &&
-                           self->builder->profile->has_negative_costs) &&
-               !gv_fail_overflow (error))
-        end = NULL;
-      if ((p = end) == NULL)
+      p = gv_scan_short_decimal (start, &record->costs[n_costs]);
+      if (G_UNLIKELY (p == NULL || (*p != ' ' && *p != '\n')) &&
+          (p = read_any_cost (self, start, &record->costs[n_costs], error)) == NULL)
         return NULL;
+      n_costs++;
     }
 
   record->n_costs = n_costs;
@@ -127,6 +146,12 @@ gv_callgrind_read_costs (GvCallgrindReader *self, const char *p, GvRecord *recor
   return read_costs (self, p, record, error);
 }
 
+static inline gboolean
+add_record (GvCallgrindReader *self, GError **error)
+{
+  return (self->body.record = gv_calls_builder_add (self->builder->calls, error)) != NULL;
+}
+
 gboolean
 gv_callgrind_flush_body (GvCallgrindReader *self, GError **error)
 {
@@ -135,7 +160,8 @@ gv_callgrind_flush_body (GvCallgrindReader *self, GError **error)
   if (!body->holds_self)
     return TRUE;
   body->holds_self = FALSE;
-  return gv_calls_builder_add (self->builder->calls, &body->held_self, error);
+  *body->record = body->held_self;
+  return add_record (self, error);
 }
 
 /* A self cost that includes the calls after it is held back until they have been taken off. */
@@ -144,20 +170,27 @@ add_inclusive_record (GvCallgrindReader *self, GError **error)
 {
   GvCallgrindBody *body = &self->body;
   GvRecord *held = &body->held_self;
+  GvRecord record = *body->record;
 
-  if (body->record.place.kind == GV_RECORD_SELF)
+  if (record.place.kind == GV_RECORD_SELF)
     {
       if (!gv_callgrind_flush_body (self, error))
         return FALSE;
-      *held = body->record;
+      *held = record;
       body->holds_self = TRUE;
       return TRUE;
     }
 
-  if (body->holds_self && held->place.function == body->function && held->n_costs > 0 &&
-      body->record.n_costs > 0)
-    held->costs[0] -= MIN (held->costs[0], body->record.costs[0]);
-  return gv_calls_builder_add (self->builder->calls, &body->record, error);
+  if (body->holds_self && held->place.function == body->function && held->n_costs > 0 && record.n_costs > 0)
+    held->costs[0] -= MIN (held->costs[0], record.costs[0]);
+  return add_record (self, error);
+}
+
+/* The record of the line or lines being read. The first opens the part. */
+G_ALWAYS_INLINE static inline GvRecord *
+get_record (GvCallgrindReader *self, GError **error)
+{
+  return G_LIKELY (self->part.is_open) || gv_callgrind_open_part (self, error) ? self->body.record : NULL;
 }
 
 static inline guint32
@@ -167,217 +200,208 @@ to_line (guint64 number)
 }
 
 /* Only self-cost lines move the base: calls and jumps are relative to it but leave it alone. */
-G_ALWAYS_INLINE static inline gboolean
+STEP
 read_cost_line (GvCallgrindReader *self, const char *p, GError **error)
 {
   GvCallgrindBody *body = &self->body;
-  GvRecord *record = &body->record;
-  guint64 copy[GV_N_POSITIONS];
-  guint64 *position = body->base;
+  GvRecord *record = get_record (self, error);
+  GvPosition position = body->base;
 
-  if (G_UNLIKELY (!self->part.is_open) && !gv_callgrind_open_part (self, error))
-    return FALSE;
+  if (G_UNLIKELY (record == NULL))
+    return NULL;
+  if (G_UNLIKELY ((p = scan_position (self, p, &position)) == NULL))
+    return fail_malformed (error, _("This line does not start with a valid position."));
 
-  if (body->awaited != GV_RECORD_SELF)
-    position = memcpy (copy, body->base, sizeof copy);
-  else
+  if (body->function == GV_NONE)
+    body->function =
+        gv_callgrind_names_resolve (&self->names, body->spelling, body->function_file, body->object);
+  record->place.address = position.address;
+  record->place.function = body->function;
+  record->place.file = body->file;
+  record->place.line = to_line (position.line);
+  record->place.kind = body->awaited;
+  if (body->awaited == GV_RECORD_SELF)
     {
+      body->base = position;
       record->place.target = record->place.target_line = 0;
       record->place.target_address = record->count = record->executed = 0;
     }
-
-  if ((p = scan_position (self, p, position)) == NULL)
-    return gv_fail (error, GV_ERROR_MALFORMED, _("This line does not start with a valid position."));
-  if ((p = read_costs (self, p, record, error)) == NULL)
-    return FALSE;
-  self->input->cursor = p + 1;
-
-  if (body->function == GV_NONE)
-    body->function = gv_name_resolve (&body->name, self->builder, body->function_file, body->object);
-  record->place.address = position[GV_POSITION_INSTR];
-  record->place.function = body->function;
-  record->place.file = body->file;
-  record->place.line = to_line (position[GV_POSITION_LINE]);
-  record->place.kind = body->awaited;
   body->awaited = GV_RECORD_SELF;
 
+  if (G_UNLIKELY ((p = read_costs (self, p, record, error)) == NULL))
+    return NULL;
   if (G_UNLIKELY (self->dialect->self_includes_calls))
-    return add_inclusive_record (self, error);
-  return gv_calls_builder_add (self->builder->calls, record, error);
+    return add_inclusive_record (self, error) ? p + 1 : NULL;
+  return G_LIKELY (add_record (self, error)) ? p + 1 : NULL;
 }
 
-/* Reads “COUNT TARGET”; a branch has two counts. Producers write targets carelessly, so a bad one is unknown.
- */
-G_ALWAYS_INLINE static inline gboolean
+static const char *
+fail_call_without_cost (GError **error)
+{
+  return fail_malformed (error, _("The call before this line has no line with its cost."));
+}
+
+/* Valgrind writes “TAKEN/EXECUTED”, and its manual says “EXECUTED TAKEN”. Sets no error. */
+STEP
+scan_second_count (const char *p, GvRecord *record)
+{
+  if (*p == '/')
+    return gv_scan_number (p + 1, &record->executed);
+  record->executed = record->count;
+  return gv_scan_number (gv_skip_blanks (p), &record->count);
+}
+
+/* Reads “COUNT TARGET”. Producers write targets carelessly, so a bad one is unknown. */
+STEP
 read_transfer (GvCallgrindReader *self, const char *p, GvRecordKind kind, GError **error)
 {
   GvCallgrindBody *body = &self->body;
-  GvRecord *record = &body->record;
+  GvRecord *record = get_record (self, error);
   guint32 file = body->target_file != GV_NONE ? body->target_file : body->file;
-  guint64 target[GV_N_POSITIONS];
-  const char *end = gv_scan_number (p = gv_skip_blanks (p), &record->count);
+  GvPosition target = body->base;
+  const char *end;
 
+  if (G_UNLIKELY (record == NULL))
+    return NULL;
   if (G_UNLIKELY (body->awaited == GV_RECORD_CALL))
-    return gv_fail (error, GV_ERROR_MALFORMED, _("The call before this line has no line with its cost."));
+    return fail_call_without_cost (error);
 
+  end = gv_scan_number (p = gv_skip_blanks (p), &record->count);
   record->executed = 0;
-  if (end != NULL && kind == GV_RECORD_BRANCH)
+  if (kind == GV_RECORD_BRANCH && end != NULL)
+    end = scan_second_count (end, record);
+  if (G_UNLIKELY (end == NULL || !ends_field (*end)))
     {
-      gboolean is_taken_first = *end == '/';
-
-      end = gv_scan_number (p = gv_skip_blanks (end + is_taken_first), &record->executed);
-      if (!is_taken_first)
-        {
-          guint64 taken = record->executed;
-
-          record->executed = record->count;
-          record->count = taken;
-        }
+      gv_fail_number (p, error);
+      return NULL;
     }
-  if (end == NULL || !ends_field (*end))
-    return gv_fail_number (p, error);
 
-  if ((p = scan_position (self, end, memcpy (target, body->base, sizeof target))) == NULL)
-    memset (target, 0, sizeof target);
-  for (p = p != NULL ? p : end; *p != '\n';)
+  if (G_UNLIKELY ((p = scan_position (self, end, &target)) == NULL))
+    {
+      target = (GvPosition){ 0 };
+      p = end;
+    }
+  while (*p != '\n')
     p++;
-  self->input->cursor = p + 1;
 
   record->place.target = file;
-  record->place.target_address = target[GV_POSITION_INSTR];
-  record->place.target_line = to_line (target[GV_POSITION_LINE]);
+  record->place.target_address = target.address;
+  record->place.target_line = to_line (target.line);
   if (kind == GV_RECORD_CALL)
     {
       record->place.target =
-          gv_name_resolve (&body->target_name, self->builder, file,
-                           body->target_object != GV_NONE ? body->target_object : body->object);
-      record->count = self->dialect->counts_samples ? 0 : record->count;
+          gv_callgrind_names_resolve (&self->names, body->target_spelling, file,
+                                      body->target_object != GV_NONE ? body->target_object : body->object);
       body->has_calls = TRUE;
+      if (G_UNLIKELY (self->dialect->counts_samples))
+        record->count = 0;
     }
 
   body->target_file = body->target_object = GV_NONE;
   body->awaited = kind;
-  return TRUE;
+  return p + 1;
 }
 
-G_ALWAYS_INLINE static inline guint32
-read_string (GvCallgrindReader *self, GvNameTableKind kind, const char *p)
+STEP
+read_name (GvCallgrindReader *self, const char *p, GvNameTableKind kind, guint32 *name)
 {
-  return gv_callgrind_names_read (&self->names, kind, self->input, p)->function.name;
+  return gv_callgrind_names_read (&self->names, kind, self->input, p, name);
 }
 
-G_ALWAYS_INLINE static inline GvName
-read_function_name (GvCallgrindReader *self, const char *p, guint32 file, guint32 object)
-{
-  GvName *name = gv_callgrind_names_read (&self->names, GV_NAMES_FUNCTIONS, self->input, p);
-
-  /* Resolving a name in its table lets it remember the function. Only a name that comes round
-   * again gains from that, and one that is merely listed would leave a function without costs behind. */
-  if (name->is_repeated)
-    gv_name_resolve (name, self->builder, file, object);
-  name->is_repeated = TRUE;
-  return *name;
-}
-
-static inline void
-read_function (GvCallgrindReader *self, const char *p)
+STEP
+read_function_file (GvCallgrindReader *self, const char *p)
 {
   GvCallgrindBody *body = &self->body;
 
-  /* lsprof writes “fi=” where it means “fl=”. */
-  if (!body->has_function_file)
-    body->function_file = body->file;
-  body->file = body->function_file;
-  body->name = read_function_name (self, p, body->function_file, body->object);
+  p = read_name (self, p, GV_NAMES_FILES, &body->file);
+  body->function_file = body->file;
+  body->has_function_file = TRUE;
+  /* Cachegrind may go on with the same function name in another file. */
   body->function = GV_NONE;
+  return p;
 }
 
-/* Steps over @key. The input ends in a newline, which no key holds, so this cannot run past it. */
+STEP
+read_function (GvCallgrindReader *self, const char *p, GError **error)
+{
+  GvCallgrindBody *body = &self->body;
+
+  if (G_UNLIKELY (body->awaited == GV_RECORD_CALL))
+    return fail_call_without_cost (error);
+
+  /* lsprof writes “fi=” where it means “fl=”. */
+  if (G_UNLIKELY (!body->has_function_file))
+    body->function_file = body->file;
+  body->file = body->function_file;
+  body->function = GV_NONE;
+  body->awaited = GV_RECORD_SELF;
+  return read_name (self, p, GV_NAMES_FUNCTIONS, &body->spelling);
+}
+
+/* Steps over @key. The input is padded, so the comparison may run past its end. */
 G_ALWAYS_INLINE static inline gboolean
 take_key (const char **p, const char *key)
 {
-  gsize length = strlen (key);
-
-#pragma GCC unroll 8
-  for (gsize i = 0; i < length; i++)
-    if ((*p)[i] != key[i])
-      return FALSE;
-  *p += length;
+  if (memcmp (*p, key, strlen (key)) != 0)
+    return FALSE;
+  *p += strlen (key);
   return TRUE;
 }
 
-static inline LineResult
-to_result (gboolean succeeded)
-{
-  return succeeded ? LINE_READ : LINE_FAILED;
-}
-
-static G_GNUC_NO_INLINE LineResult
+/* Returns @p if the line is not part of a body. */
+static G_GNUC_NO_INLINE const char *
 read_rare_line (GvCallgrindReader *self, const char *p, GError **error)
 {
   GvCallgrindBody *body = &self->body;
+  guint32 ignored;
 
   if (take_key (&p, "jcnd="))
-    return to_result (read_transfer (self, p, GV_RECORD_BRANCH, error));
+    return read_transfer (self, p, GV_RECORD_BRANCH, error);
   if (take_key (&p, "jump="))
-    return to_result (read_transfer (self, p, GV_RECORD_JUMP, error));
-  if (take_key (&p, "rcalls="))
-    return to_result (read_transfer (self, p, GV_RECORD_CALL, error));
-
+    return read_transfer (self, p, GV_RECORD_JUMP, error);
   if (take_key (&p, "fi=") || take_key (&p, "fe="))
-    body->file = read_string (self, GV_NAMES_FILES, p);
-  else if (take_key (&p, "ob="))
-    body->object = read_string (self, GV_NAMES_OBJECTS, p);
-  else if (take_key (&p, "cob="))
-    body->target_object = read_string (self, GV_NAMES_OBJECTS, p);
-  else if (take_key (&p, "jfi="))
-    body->target_file = read_string (self, GV_NAMES_FILES, p);
-  else if (take_key (&p, "jfn=") || take_key (&p, "frfn="))
-    read_string (self, GV_NAMES_FUNCTIONS, p);
-  else if (take_key (&p, "bb=") || take_key (&p, "ln=") || take_key (&p, "rec=") ||
-           *gv_skip_blanks (p) == '\n')
-    gv_input_take_rest (self->input, p);
-  else
-    return LINE_FOREIGN;
-  return LINE_READ;
+    return read_name (self, p, GV_NAMES_FILES, &body->file);
+  if (take_key (&p, "cob="))
+    return read_name (self, p, GV_NAMES_OBJECTS, &body->target_object);
+  if (take_key (&p, "ob="))
+    return read_name (self, p, GV_NAMES_OBJECTS, &body->object);
+  if (take_key (&p, "jfi="))
+    return read_name (self, p, GV_NAMES_FILES, &body->target_file);
+  if (take_key (&p, "jfn=") || take_key (&p, "frfn="))
+    return read_name (self, p, GV_NAMES_FUNCTIONS, &ignored);
+  if (take_key (&p, "rcalls="))
+    return read_transfer (self, p, GV_RECORD_CALL, error);
+
+  if (take_key (&p, "bb=") || take_key (&p, "ln=") || take_key (&p, "rec=") || *gv_skip_blanks (p) == '\n')
+    return (const char *) memchr (p, '\n', self->input->lines_end - p) + 1;
+  return p;
 }
 
-G_ALWAYS_INLINE static inline LineResult
+STEP
 read_line (GvCallgrindReader *self, const char *p, GError **error)
 {
-  GvCallgrindBody *body = &self->body;
-
-  if (gv_is_digit (*p) || *p == '+' || *p == '-' || *p == '*')
-    return to_result (read_cost_line (self, p, error));
-
-  if (*p == '\n')
-    self->input->cursor = p + 1;
+  /* The digits, “+”, “-” and “*” all come before the letters. */
+  if (*p <= '9')
+    {
+      if (gv_is_digit (*p) || *p == '+' || *p == '-' || *p == '*')
+        return read_cost_line (self, p, error);
+      if (*p == '\n')
+        return p + 1;
+    }
+  else if (*p == 'c')
+    {
+      if (take_key (&p, "cfn="))
+        return read_name (self, p, GV_NAMES_FUNCTIONS, &self->body.target_spelling);
+      if (take_key (&p, "calls="))
+        return read_transfer (self, p, GV_RECORD_CALL, error);
+      if (take_key (&p, "cfl=") || take_key (&p, "cfi="))
+        return read_name (self, p, GV_NAMES_FILES, &self->body.target_file);
+    }
   else if (take_key (&p, "fl="))
-    {
-      body->file = body->function_file = read_string (self, GV_NAMES_FILES, p);
-      body->has_function_file = TRUE;
-      /* Cachegrind may go on with the same function name in another file. */
-      body->function = GV_NONE;
-    }
+    return read_function_file (self, p);
   else if (take_key (&p, "fn="))
-    {
-      if (G_UNLIKELY (body->awaited == GV_RECORD_CALL))
-        return to_result (
-            gv_fail (error, GV_ERROR_MALFORMED, _("The call before this line has no line with its cost.")));
-      body->awaited = GV_RECORD_SELF;
-      read_function (self, p);
-    }
-  else if (take_key (&p, "cfl=") || take_key (&p, "cfi="))
-    body->target_file = read_string (self, GV_NAMES_FILES, p);
-  else if (take_key (&p, "cfn="))
-    body->target_name =
-        read_function_name (self, p, body->target_file != GV_NONE ? body->target_file : body->file,
-                            body->target_object != GV_NONE ? body->target_object : body->object);
-  else if (take_key (&p, "calls="))
-    return to_result (read_transfer (self, p, GV_RECORD_CALL, error));
-  else
-    return read_rare_line (self, p, error);
-  return LINE_READ;
+    return read_function (self, p, error);
+  return read_rare_line (self, p, error);
 }
 
 gboolean
@@ -385,13 +409,19 @@ gv_callgrind_read_body (GvCallgrindReader *self, GError **error)
 {
   GvInput *input = self->input;
 
-  while (gv_input_has_line (input) && G_LIKELY (!input->is_unterminated || self->dialect->omits_last_newline))
+  while (gv_input_has_line (input) && (!input->is_unterminated || self->dialect->omits_last_newline))
     {
-      LineResult result = read_line (self, input->cursor, error);
+      const char *end = input->lines_end;
+      const char *p = input->cursor;
+      const char *next = p;
+      guint64 line = input->line;
 
-      if (G_UNLIKELY (result != LINE_READ))
-        return result == LINE_FOREIGN;
-      input->line++;
+      for (; p < end && (next = read_line (self, p, error)) != NULL && next != p; p = next)
+        line++;
+      input->cursor = p;
+      input->line = line;
+      if (p < end)
+        return next != NULL;
     }
   return TRUE;
 }

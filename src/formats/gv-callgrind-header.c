@@ -55,6 +55,7 @@ gv_callgrind_open_part (GvCallgrindReader *self, GError **error)
   self->part.is_open = TRUE;
   self->part.is_closed = FALSE;
   gv_calls_builder_begin_part (self->builder->calls);
+  self->body.record = gv_calls_builder_get_record (self->builder->calls);
   return TRUE;
 }
 
@@ -71,6 +72,8 @@ close_part (GvCallgrindReader *self, GError **error)
   part->number = self->part.number;
   part->thread = self->part.thread;
   part->reason = self->part.reason;
+  self->is_cut |= self->body.awaited == GV_RECORD_CALL;
+  self->body.awaited = GV_RECORD_SELF;
   self->part.is_open = FALSE;
   self->part.is_closed = TRUE;
   return gv_calls_builder_end_part (self->builder->calls);
@@ -245,21 +248,22 @@ read_events (GvCallgrindReader *self, GvText value, GError **error)
 static gboolean
 read_positions (GvCallgrindReader *self, GvText value, GError **error)
 {
-  static const char *const kinds[] = { "instr", "bb", "line", NULL };
+  static const char *const kinds[GV_N_POSITIONS] = { "instr", "bb", "line" };
   g_auto (GStrv) words = split_words (value, GV_N_POSITIONS + 1);
+  guint n_read = 0;
 
-  for (self->n_positions = 0; words[self->n_positions] != NULL; self->n_positions++)
+  for (guint kind = 0; kind < GV_N_POSITIONS; kind++)
     {
-      guint kind = find_word (kinds, words[self->n_positions]);
-
-      if (kind == GV_N_POSITIONS || self->n_positions == GV_N_POSITIONS)
-        return gv_fail (error, GV_ERROR_MALFORMED,
-                        _("“positions:” may list only “instr”, “bb” and “line”."));
-      self->positions[self->n_positions] = (guint8) kind;
-      self->builder->profile->calls.has_addresses |= kind == GV_POSITION_INSTR;
+      /* The first versions said “addr”. */
+      self->has_position[kind] = g_strcmp0 (words[n_read], kinds[kind]) == 0 ||
+                                 (kind == GV_POSITION_INSTR && g_strcmp0 (words[n_read], "addr") == 0);
+      n_read += self->has_position[kind];
     }
-  return self->n_positions > 0 ||
-         gv_fail (error, GV_ERROR_MALFORMED, _("“positions:” may list only “instr”, “bb” and “line”."));
+  self->builder->profile->calls.has_addresses |= self->has_position[GV_POSITION_INSTR];
+
+  return (n_read > 0 && words[n_read] == NULL) ||
+         gv_fail (error, GV_ERROR_MALFORMED,
+                  _("“positions:” may list only “instr”, “bb” and “line”, in this order."));
 }
 
 static gboolean

@@ -24,8 +24,8 @@ begin_file (GvCallgrindReader *reader, GvInput *input, GvBuilder *builder)
   reader->dialect = gv_callgrind_dialect_get_plain ();
   reader->part = (GvCallgrindPart){ 0 };
   reader->n_events = 0;
-  reader->n_positions = 1;
-  reader->positions[0] = GV_POSITION_LINE;
+  for (guint kind = 0; kind < GV_N_POSITIONS; kind++)
+    reader->has_position[kind] = kind == GV_POSITION_LINE;
   reader->pid = 0;
   reader->has_joined_run = FALSE;
   g_string_truncate (reader->command, 0);

@@ -5,15 +5,52 @@
 
 #define AMBIGUOUS (GV_NONE - 1)
 
+/* The array of small IDs may have this many places for each definition, and this many to start with. */
+#define DENSE_IDS_PER_DEFINITION 32
+#define DENSE_IDS_AT_FIRST 256
+
 void
 gv_callgrind_names_clear (GvCallgrindNames *self)
 {
   for (int kind = 0; kind < GV_N_NAME_TABLES; kind++)
     {
-      gv_index_clear (&self->tables[kind].ids);
-      gv_array_clear (&self->tables[kind].names);
+      gv_array_clear (&self->tables[kind].dense);
+      gv_index_clear (&self->tables[kind].sparse_ids);
+      gv_array_clear (&self->tables[kind].sparse);
+      self->tables[kind].n_definitions = 0;
     }
+  gv_array_clear (&self->spellings);
+  gv_index_clear (&self->literals);
+  gv_array_clear (&self->spelling_of_literal);
   gv_array_clear (&self->pieces);
+}
+
+static void
+define (GvNameTable *table, guint64 id, guint32 name)
+{
+  guint32 index;
+
+  if (id < DENSE_IDS_AT_FIRST + DENSE_IDS_PER_DEFINITION * table->n_definitions)
+    {
+      while (table->dense.len <= id)
+        gv_array_push (&table->dense, GV_NONE);
+      table->dense.data[id] = name;
+    }
+  else if ((index = gv_index_intern (&table->sparse_ids, &id)) == table->sparse.len)
+    gv_array_push (&table->sparse, name);
+  else
+    table->sparse.data[index] = name;
+}
+
+static guint32
+look_up (const GvNameTable *table, guint64 id)
+{
+  guint32 index;
+
+  if (id < table->dense.len && table->dense.data[id] != GV_NONE)
+    return table->dense.data[id];
+  index = gv_index_lookup (&table->sparse_ids, &id);
+  return index != GV_NONE ? table->sparse.data[index] : GV_NONE;
 }
 
 static gboolean
@@ -28,12 +65,10 @@ take_id (GvText *text, guint64 *id)
   return TRUE;
 }
 
-static GvName
-make_plain_name (GvCallgrindNames *self, GvText text)
+static guint32
+intern_text (GvCallgrindNames *self, GvText text)
 {
-  return (GvName){ { .name = gv_strings_intern (self->builder->profile->strings, text.start,
-                                                gv_text_get_length (text)) },
-                   GV_NONE };
+  return gv_strings_intern (self->builder->profile->strings, text.start, gv_text_get_length (text));
 }
 
 /* Apostrophes also occur within names: Rust's “&'a T” and “f<'x'>”, or “::'lambda'()”. */
@@ -47,25 +82,24 @@ find_separator (GvText text)
 }
 
 /* With --compress-mangled a piece is the ID of a name. */
-static GvName
+static guint32
 read_piece (GvCallgrindNames *self, GvText text)
 {
-  const GvNameTable *table = &self->tables[GV_NAMES_FUNCTIONS];
   GvText rest = text;
-  guint32 index;
+  guint32 spelling;
   guint64 id;
 
   if (take_id (&rest, &id) && rest.start == rest.end &&
-      (index = gv_index_lookup (&table->ids, &id)) != GV_NONE)
-    return table->names.data[index];
-  return make_plain_name (self, text);
+      (spelling = look_up (&self->tables[GV_NAMES_FUNCTIONS], id)) != GV_NONE)
+    return self->spellings.data[spelling].last.name;
+  return intern_text (self, text);
 }
 
 /* Reads “name'level'caller'caller”, where all but the name may be missing. */
-static GvName
-make_suffixed_name (GvCallgrindNames *self, GvText text)
+static GvFunction
+read_suffixed_name (GvCallgrindNames *self, GvText text)
 {
-  GvName name = { .function_id = GV_NONE };
+  GvFunction function = { 0 };
 
   self->pieces.len = 0;
   for (gboolean is_last = FALSE; !is_last;)
@@ -74,76 +108,105 @@ make_suffixed_name (GvCallgrindNames *self, GvText text)
       guint64 level;
 
       if (self->pieces.len == 1 && gv_scan_decimal (piece.start, &level) == piece.end)
-        name.function.flags = GV_FUNCTION_NESTED;
+        function.flags = GV_FUNCTION_NESTED;
       else
         gv_array_push (&self->pieces, read_piece (self, piece));
       is_last = piece.end == text.end;
       text.start = piece.end + 1;
     }
 
-  name.function.name = self->pieces.data[0].function.name;
+  function.name = self->pieces.data[0];
   for (gsize i = self->pieces.len - 1; i > 0; i--)
-    name.function.context =
-        gv_builder_intern_context (self->builder, self->pieces.data[i].function.name, name.function.context);
-  self->builder->profile->calls.has_levels |= name.function.flags != 0;
-  return name;
+    function.context = gv_builder_intern_context (self->builder, self->pieces.data[i], function.context);
+  return function;
 }
 
-static GvName
-make_name (GvCallgrindNames *self, GvNameTableKind kind, GvText text)
+static guint32
+read_place (GvCallgrindNames *self, GvText text)
 {
-  if (kind != GV_NAMES_FUNCTIONS && gv_text_equals (text, "???"))
-    text.end = text.start;
-  return kind == GV_NAMES_FUNCTIONS && self->has_suffixes ? make_suffixed_name (self, text)
-                                                          : make_plain_name (self, text);
+  return gv_text_equals (text, "???") ? 0 : intern_text (self, text);
 }
 
-GvName *
-gv_callgrind_names_read_slowly (GvCallgrindNames *self, GvNameTableKind kind, GvText text)
+static GvFunction
+read_function (GvCallgrindNames *self, GvText text)
 {
-  GvNameTable *table = &self->tables[kind];
+  return self->has_suffixes ? read_suffixed_name (self, text)
+                            : (GvFunction){ .name = intern_text (self, text) };
+}
+
+static guint32
+add_spelling (GvCallgrindNames *self, GvFunction function)
+{
+  function.file = function.object = GV_NONE;
+  gv_array_push (&self->spellings, (GvSpelling){ function, GV_NONE });
+  return (guint32) self->spellings.len - 1;
+}
+
+static guint32
+intern_spelling (GvCallgrindNames *self, GvFunction function)
+{
+  guint32 literal = gv_index_intern (&self->literals, &function);
+
+  if (literal == self->spelling_of_literal.len)
+    gv_array_push (&self->spelling_of_literal, add_spelling (self, function));
+  return self->spelling_of_literal.data[literal];
+}
+
+guint32
+gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvText text)
+{
   GvText whole = gv_text_trim (text);
-  GvName name;
-  guint32 index;
+  guint32 name;
   guint64 id;
 
   text = whole;
   if (!take_id (&text, &id))
-    {
-      self->literal = make_name (self, kind, whole);
-      return &self->literal;
-    }
+    return kind == GV_NAMES_FUNCTIONS ? intern_spelling (self, read_function (self, whole))
+                                      : read_place (self, whole);
 
   text = gv_text_trim (text);
-  index = gv_index_lookup (&table->ids, &id);
-  if (text.start == text.end && index != GV_NONE)
-    return &table->names.data[index];
+  name = look_up (&self->tables[kind], id);
+  if (text.start == text.end && name != GV_NONE)
+    return name;
 
+  self->tables[kind].n_definitions += name == GV_NONE;
   /* An ID that was never defined serves as its own name. */
-  name = text.start < text.end ? make_name (self, kind, text) : make_plain_name (self, whole);
-  index = gv_index_intern (&table->ids, &id);
-  if (index == table->names.len)
-    gv_array_extend (&table->names, 1);
-  table->names.data[index] = name;
-  return &table->names.data[index];
+  if (text.start == text.end)
+    text = whole;
+  if (kind != GV_NAMES_FUNCTIONS)
+    name = read_place (self, text);
+  else if (name == GV_NONE)
+    name = add_spelling (self, read_function (self, text));
+  else /* Some producers define an ID at every use, which must not take memory each time. */
+    name = intern_spelling (self, read_function (self, text));
+  define (&self->tables[kind], id, name);
+  return name;
+}
+
+void
+gv_callgrind_names_place (GvCallgrindNames *self, GvSpelling *spelling, guint32 file, guint32 object)
+{
+  spelling->last.file = file;
+  spelling->last.object = object;
+  spelling->function = gv_builder_intern_function (self->builder, &spelling->last);
 }
 
 typedef struct
 {
   guint32 name;
   guint32 file_base; /* GV_NONE matches any file */
-} Spelling;
+} Alias;
 
 typedef struct
 {
-  GvIndex spellings;
+  GvIndex aliases;
   GvIds functions;
 } Candidates;
 
 static void
-offer (Candidates *candidates, Spelling spelling, guint32 function)
+offer (Candidates *candidates, Alias alias, guint32 function)
 {
-  guint32 index = gv_index_intern (&candidates->spellings, &spelling);
+  guint32 index = gv_index_intern (&candidates->aliases, &alias);
 
   if (index == candidates->functions.len)
     gv_array_push (&candidates->functions, function);
@@ -151,21 +214,21 @@ offer (Candidates *candidates, Spelling spelling, guint32 function)
     candidates->functions.data[index] = AMBIGUOUS;
 }
 
-static Spelling
-spell (GvProfile *profile, guint32 function)
+static Alias
+get_alias (GvProfile *profile, guint32 function)
 {
   const GvFunction *info = gv_profile_get_function (profile, function);
   const char *name = gv_profile_get_string (profile, info->name);
   const char *counter = g_strrstr (name, " [");
-  Spelling spelling = { info->name, gv_strings_intern_text (
-                                        profile->strings,
-                                        gv_path_get_base (gv_profile_get_string (profile, info->file))) };
+  Alias alias = { info->name,
+                  gv_strings_intern_text (profile->strings,
+                                          gv_path_get_base (gv_profile_get_string (profile, info->file))) };
 
   /* pprof numbers callees of one name: “f [1/2]”. */
   if (counter != NULL && strchr (counter, '/') != NULL &&
       g_str_equal (counter + 2 + strspn (counter + 2, "0123456789/"), "]"))
-    spelling.name = gv_strings_intern (profile->strings, name, counter - name);
-  return spelling;
+    alias.name = gv_strings_intern (profile->strings, name, counter - name);
+  return alias;
 }
 
 void
@@ -177,25 +240,25 @@ gv_callgrind_bind_callees (GvBuilder *builder)
   for (guint32 function = 0; function < profile->functions.len; function++)
     if (gv_calls_builder_is_defined (builder->calls, function))
       {
-        Spelling spelling = spell (profile, function);
+        Alias alias = get_alias (profile, function);
 
-        offer (&candidates, spelling, function);
-        offer (&candidates, (Spelling){ spelling.name, GV_NONE }, function);
+        offer (&candidates, alias, function);
+        offer (&candidates, (Alias){ alias.name, GV_NONE }, function);
       }
 
   for (guint32 function = 0; function < profile->functions.len; function++)
     if (function != GV_SYSTEM_CODE && !gv_calls_builder_is_defined (builder->calls, function))
       {
-        Spelling spelling = spell (profile, function);
-        guint32 index = gv_index_lookup (&candidates.spellings, &spelling);
+        Alias alias = get_alias (profile, function);
+        guint32 index = gv_index_lookup (&candidates.aliases, &alias);
 
-        spelling.file_base = GV_NONE;
+        alias.file_base = GV_NONE;
         if (index == GV_NONE)
-          index = gv_index_lookup (&candidates.spellings, &spelling);
+          index = gv_index_lookup (&candidates.aliases, &alias);
         if (index != GV_NONE && candidates.functions.data[index] != AMBIGUOUS)
           gv_calls_builder_redirect (builder->calls, function, candidates.functions.data[index]);
       }
 
-  gv_index_clear (&candidates.spellings);
+  gv_index_clear (&candidates.aliases);
   gv_array_clear (&candidates.functions);
 }

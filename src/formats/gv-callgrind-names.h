@@ -13,65 +13,67 @@ typedef enum
   GV_N_NAME_TABLES
 } GvNameTableKind;
 
+/* Maps IDs to strings, or for functions to spellings. Small IDs index an array and the others are hashed, so
+ * that no ID sizes an allocation by itself. */
 typedef struct
 {
-  GvFunction function; /* an object or a file uses only its name */
-  guint32 function_id; /* of @function with the file and object that it last had, or GV_NONE */
-  gboolean is_repeated;
-} GvName;
-
-typedef struct
-{
-  GvIndex ids;
-  GV_ARRAY (GvName) names;
+  GvIds dense;
+  GvIndex sparse_ids;
+  GvIds sparse;
+  gsize n_definitions;
 } GvNameTable;
+
+/* The name of a function, which becomes a function once it has a file and an object. */
+typedef struct
+{
+  GvFunction last;  /* with the file and object that it last had */
+  guint32 function; /* the ID of that */
+} GvSpelling;
 
 typedef struct
 {
   GvBuilder *builder;
   GvNameTable tables[GV_N_NAME_TABLES];
-  GvName literal;
+  GV_ARRAY (GvSpelling) spellings;
+  GvIndex literals; /* function names that came without an ID */
+  GvIds spelling_of_literal;
   gboolean has_suffixes; /* function names can end in a recursion level and callers */
-  GV_ARRAY (GvName) pieces;
+  GvIds pieces;
 } GvCallgrindNames;
 
 void gv_callgrind_names_clear (GvCallgrindNames *self);
 
-GvName *gv_callgrind_names_read_slowly (GvCallgrindNames *self, GvNameTableKind kind, GvText text);
+/* Returns a string, or for a function its spelling. */
+guint32 gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvText text);
 
-/* Reads from @p to the end of its line, and moves the cursor past it. The result lasts until the next call.
- */
-G_ALWAYS_INLINE static inline GvName *
-gv_callgrind_names_read (GvCallgrindNames *self, GvNameTableKind kind, GvInput *input, const char *p)
+/* Reads from @p to the end of its line, and returns the start of the next. */
+G_ALWAYS_INLINE static inline const char *
+gv_callgrind_names_read (GvCallgrindNames *self, GvNameTableKind kind, GvInput *input, const char *p,
+                         guint32 *name)
 {
-  GvNameTable *table = &self->tables[kind];
+  const GvIds *dense = &self->tables[kind].dense;
   const char *end;
   guint64 id;
 
-  if (*p == '(' && (end = gv_scan_decimal (p + 1, &id)) != NULL && end[0] == ')' && end[1] == '\n')
-    {
-      guint32 index = gv_index_lookup (&table->ids, &id);
+  if (G_LIKELY (*p == '(' && (end = gv_scan_decimal (p + 1, &id)) != NULL && end[0] == ')' &&
+                end[1] == '\n' && id < dense->len && (*name = dense->data[id]) != GV_NONE))
+    return end + 2;
 
-      if (G_LIKELY (index != GV_NONE))
-        {
-          input->cursor = end + 2;
-          return &table->names.data[index];
-        }
-    }
-  return gv_callgrind_names_read_slowly (self, kind, gv_input_take_rest (input, p));
+  *name = gv_callgrind_names_read_text (self, kind, gv_input_take_rest (input, p));
+  return input->cursor;
 }
 
-/* The function that has this name in this file and object. */
-static inline guint32
-gv_name_resolve (GvName *name, GvBuilder *builder, guint32 file, guint32 object)
+void gv_callgrind_names_place (GvCallgrindNames *self, GvSpelling *spelling, guint32 file, guint32 object);
+
+/* The function that has this spelling in this file and object. */
+G_ALWAYS_INLINE static inline guint32
+gv_callgrind_names_resolve (GvCallgrindNames *self, guint32 index, guint32 file, guint32 object)
 {
-  if (name->function_id == GV_NONE || name->function.file != file || name->function.object != object)
-    {
-      name->function.file = file;
-      name->function.object = object;
-      name->function_id = gv_builder_intern_function (builder, &name->function);
-    }
-  return name->function_id;
+  GvSpelling *spelling = &self->spellings.data[index];
+
+  if (G_UNLIKELY (spelling->last.file != file || spelling->last.object != object))
+    gv_callgrind_names_place (self, spelling, file, object);
+  return spelling->function;
 }
 
 /* Some producers spell a callee otherwise than its own block. Binds each to the one function that it can

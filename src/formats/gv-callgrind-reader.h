@@ -14,25 +14,31 @@ typedef enum
   GV_N_POSITIONS
 } GvPositionKind;
 
+typedef struct
+{
+  guint64 address;
+  guint64 line;
+} GvPosition;
+
 /* What the lines of a body leave behind for the next. */
 typedef struct
 {
-  guint64 base[GV_N_POSITIONS];
+  GvPosition base;
   guint32 object;
   guint32 function_file;
   guint32 file;
   gboolean has_function_file;
   gboolean has_calls;
-  GvName name;
+  guint32 spelling;
   guint32 function; /* GV_NONE until a record needs it: some producers list names before any cost */
 
   /* These last for one call or jump. */
   guint32 target_object;
   guint32 target_file;
-  GvName target_name;
+  guint32 target_spelling;
   GvRecordKind awaited; /* what the next cost line is */
 
-  GvRecord record;
+  GvRecord *record;   /* the builder's, while the part is open */
   GvRecord held_self; /* for a producer whose self costs include their calls */
   gboolean holds_self;
 } GvCallgrindBody;
@@ -62,8 +68,7 @@ typedef struct
   guint n_events; /* in this part; 0 before the file's “events:” */
   guint8 column_of_event[GV_MAX_COLUMNS];
   gboolean events_are_reordered;
-  guint n_positions;
-  guint8 positions[GV_N_POSITIONS];
+  gboolean has_position[GV_N_POSITIONS];
 
   char *creator;
   char *version;

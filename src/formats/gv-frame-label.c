@@ -19,7 +19,7 @@ take_number_suffix (GvText *text, guint64 *number)
 
   while (digits > text->start && gv_is_digit (digits[-1]))
     digits--;
-  if (digits == text->start || digits[-1] != ':' || !gv_scan_long_decimal (digits, text->end, number))
+  if (digits == text->start || digits[-1] != ':' || gv_scan_decimal (digits, number) != text->end)
     return FALSE;
   text->end = digits - 1;
   return TRUE;
@@ -68,8 +68,8 @@ parse (GvText text)
   GvText rest = label.name;
   const char *group;
 
-  if (gv_text_skip (&rest, "0x") && (rest.start = gv_scan_hex (rest.start, &label.address)) != NULL &&
-      gv_text_skip (&rest, ":"))
+  if (strncmp (rest.start, "0x", 2) == 0 &&
+      (rest.start = gv_scan_number (rest.start, &label.address)) != NULL && gv_text_skip (&rest, ":"))
     label.name = gv_text_trim (rest);
   else
     label.address = 0;

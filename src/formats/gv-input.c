@@ -71,7 +71,7 @@ gv_input_new (GInputStream *stream, GCancellable *cancellable, GvInputProgressFu
   priv->cancellable = cancellable;
   priv->progress = progress;
   priv->user_data = user_data;
-  self->cursor = self->end = self->lines_end = gv_array_extend_zeroed (&priv->window, 2);
+  self->cursor = self->end = self->lines_end = gv_array_extend_zeroed (&priv->window, GV_INPUT_PADDING);
 
   priv->archive = archive_read_new ();
   archive_read_support_filter_gzip (priv->archive);
@@ -110,7 +110,7 @@ append (GvInput *self, const void *bytes, gsize length)
     memmove (priv->window.data, self->cursor, kept);
   priv->window.len = kept;
   memcpy (gv_array_extend (&priv->window, length), bytes, length);
-  gv_array_push (&priv->window, '\0');
+  gv_array_extend_zeroed (&priv->window, GV_INPUT_PADDING);
 
   self->cursor = self->lines_end = priv->window.data;
   self->end = self->cursor + kept + length;

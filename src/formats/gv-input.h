@@ -7,12 +7,15 @@
 #include <gio/gio.h>
 #include <string.h>
 
+/* So that readers may look at a few bytes at once. */
+#define GV_INPUT_PADDING 16
+
 typedef struct _GvInputPrivate GvInputPrivate;
 
 typedef struct
 {
   const char *cursor;       /* the reader advances it */
-  const char *end;          /* a NUL follows */
+  const char *end;          /* GV_INPUT_PADDING NULs follow */
   const char *lines_end;    /* the bytes before it are whole lines */
   guint64 line;             /* where @cursor is, counted by the reader; 0 once no line is to blame */
   gboolean at_end;          /* nothing follows @end */

@@ -8,29 +8,19 @@
 
 #define EXCERPT_BYTES 40
 
-gboolean
-gv_scan_long_decimal (const char *start, const char *end, guint64 *value)
+GvScanned
+gv_scan_digits (const char *p, guint base)
 {
-  *value = 0;
-  for (const char *p = start; p < end; p++)
-    if (!g_uint64_checked_mul (value, *value, 10) ||
-        !g_uint64_checked_add (value, *value, (guint) (*p - '0')))
-      return FALSE;
-  return end > start;
-}
-
-const char *
-gv_scan_hex (const char *p, guint64 *value)
-{
+  guint16 digits = base == 16 ? G_ASCII_XDIGIT : G_ASCII_DIGIT;
   const char *start = p;
+  guint64 value = 0;
 
-  for (*value = 0; g_ascii_isxdigit (*p); p++)
-    {
-      if (*value >> 60 != 0)
-        return NULL;
-      *value = *value << 4 | (guint) (gv_is_digit (*p) ? *p - '0' : (*p | 0x20) - 'a' + 10);
-    }
-  return p > start ? p : NULL;
+  /* The low bits of a digit are its value; those of a letter, which has bit 6 set, lack 9. */
+  for (; g_ascii_table[(guchar) *p] & digits; p++)
+    if (!g_uint64_checked_mul (&value, value, base) ||
+        !g_uint64_checked_add (&value, value, (guint) (*p & 0xf) + 9 * (*p >> 6)))
+      return (GvScanned){ NULL, 0 };
+  return (GvScanned){ p > start ? p : NULL, value };
 }
 
 gboolean

@@ -17,7 +17,7 @@ gv_is_blank (char c)
   return c == ' ' || c == '\t' || c == '\r';
 }
 
-static inline const char *
+G_ALWAYS_INLINE static inline const char *
 gv_skip_blanks (const char *p)
 {
   while (gv_is_blank (*p))
@@ -25,34 +25,57 @@ gv_skip_blanks (const char *p)
   return p;
 }
 
-gboolean gv_scan_long_decimal (const char *start, const char *end, guint64 *value);
-const char *gv_scan_hex (const char *p, guint64 *value);
+typedef struct
+{
+  const char *end; /* NULL if there is no number, or it overflows */
+  guint64 value;
+} GvScanned;
 
-/* Returns the end of the number at @p, or NULL if there is none or it overflows. */
-static inline const char *
-gv_scan_decimal (const char *p, guint64 *value)
+/* @base is 10 or 16. */
+GvScanned gv_scan_digits (const char *p, guint base);
+
+/* Like gv_scan_decimal, but only for up to 18 digits: those fit a signed cost too. */
+G_ALWAYS_INLINE static inline const char *
+gv_scan_short_decimal (const char *p, guint64 *value)
 {
   const char *start = p;
-  guint64 sum = 0;
+  guint64 sum = (guchar) *p - (guint64) '0';
+  guint64 digit;
 
-  for (; gv_is_digit (*p); p++)
-    sum = sum * 10 + (guint) (*p - '0');
-
+  *value = 0;
+  if (G_UNLIKELY (sum > 9))
+    return NULL;
+  while ((digit = (guchar) * ++p - (guint64) '0') <= 9)
+    sum = sum * 10 + digit;
   *value = sum;
-  if (G_UNLIKELY ((gsize) (p - start - 1) >= 19))
-    return gv_scan_long_decimal (start, p, value) ? p : NULL;
-  return p;
+  return G_LIKELY (p - start <= 18) ? p : NULL;
+}
+
+/* Returns the end of the number at @p, or NULL if there is none or it overflows. */
+G_ALWAYS_INLINE static inline const char *
+gv_scan_decimal (const char *p, guint64 *value)
+{
+  const char *end = gv_scan_short_decimal (p, value);
+  GvScanned scanned;
+
+  if (G_LIKELY (end != NULL))
+    return end;
+  scanned = gv_scan_digits (p, 10);
+  *value = scanned.value;
+  return scanned.end;
 }
 
 /* Decimal, or hexadecimal after “0x”. */
-static inline const char *
+G_ALWAYS_INLINE static inline const char *
 gv_scan_number (const char *p, guint64 *value)
 {
-  const char *end = gv_scan_decimal (p, value);
+  GvScanned scanned;
 
-  if (G_UNLIKELY (end == p + 1 && (*end | 0x20) == 'x' && *p == '0'))
-    return gv_scan_hex (end + 1, value);
-  return end;
+  if (G_LIKELY (p[1] != 'x') || p[0] != '0')
+    return gv_scan_decimal (p, value);
+  scanned = gv_scan_digits (p + 2, 16);
+  *value = scanned.value;
+  return scanned.end;
 }
 
 /* Says why there is no number at @p. */

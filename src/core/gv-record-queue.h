@@ -1,0 +1,50 @@
+/* Hands records in order to a second thread, so that reading and storing them overlap. */
+
+#pragma once
+
+#include "core/gv-positions.h"
+
+/* Only the first @n_costs costs of @record exist. */
+typedef void (*GvRecordFunc) (const GvRecord *record, gpointer user_data);
+
+typedef struct _GvRecordBatch GvRecordBatch;
+
+typedef struct
+{
+  guint8 *next; /* in the batch being filled */
+  guint8 *end;
+  GvRecordBatch *batch;
+  GAsyncQueue *spare_batches;
+  guint n_batches;
+  GThreadPool *worker; /* NULL until a batch is full, so a small profile needs no thread */
+  GvRecordFunc func;
+  gpointer user_data;
+} GvRecordQueue;
+
+void gv_record_queue_init (GvRecordQueue *self, GvRecordFunc func, gpointer user_data);
+void gv_record_queue_clear (GvRecordQueue *self);
+void gv_record_queue_send_batch (GvRecordQueue *self);
+
+/* Returns once the function has seen every record. Until then, what it uses is its own. */
+void gv_record_queue_drain (GvRecordQueue *self);
+
+static inline gsize
+gv_record_get_size (const GvRecord *record)
+{
+  return offsetof (GvRecord, costs) + record->n_costs * sizeof (GvCost);
+}
+
+/* The record to fill in. It keeps its contents until it is pushed. */
+static inline GvRecord *
+gv_record_queue_get_next (GvRecordQueue *self)
+{
+  return (GvRecord *) self->next;
+}
+
+static inline void
+gv_record_queue_push (GvRecordQueue *self)
+{
+  self->next += gv_record_get_size (gv_record_queue_get_next (self));
+  if (G_UNLIKELY (self->next >= self->end))
+    gv_record_queue_send_batch (self);
+}
