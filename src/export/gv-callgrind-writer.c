@@ -2,6 +2,7 @@
 
 #include "export/gv-callgrind-writer.h"
 
+#include "analysis/gv-digraph.h"
 #include "core/gv-name.h"
 #include "export/gv-filtered-records.h"
 
@@ -16,6 +17,7 @@ typedef struct
   GvIndex files;
   GvIndex functions;
   gboolean has_written_level;
+  GV_ARRAY (GvArc) calls; /* between indices of @functions, until a level is written */
 
   guint32 function;
   guint32 object;
@@ -26,6 +28,7 @@ static void
 writer_clear (Writer *self)
 {
   gv_array_clear (&self->events);
+  gv_array_clear (&self->calls);
   gv_index_clear (&self->objects);
   gv_index_clear (&self->files);
   gv_index_clear (&self->functions);
@@ -175,6 +178,9 @@ write_transfer (Writer *self, const GvPlace *place, guint64 count, guint64 execu
       if (callee->file != self->file)
         write_path (self, "cfi", &self->files, callee->file);
       write_function_name (self, "cfn", place->target);
+      if (!self->has_written_level)
+        gv_array_push (&self->calls, (GvArc){ gv_index_lookup (&self->functions, &place->function),
+                                              gv_index_lookup (&self->functions, &place->target) });
     }
   else if (place->target != self->file)
     write_path (self, "jfi", &self->files, place->target);
@@ -310,8 +316,14 @@ write_header (Writer *self, const GvScope *scope)
 static void
 declare_levels (Writer *self)
 {
-  if (!self->has_written_level && self->function != GV_NONE &&
-      (self->profile->calls.has_levels || gv_profile_has_stacks (self->profile)))
+  guint32 n_components;
+
+  if (self->has_written_level || self->calls.len == 0 ||
+      !(self->profile->calls.has_levels || gv_profile_has_stacks (self->profile)))
+    return;
+
+  g_free (gv_find_components (self->functions.len, self->calls.data, self->calls.len, &n_components));
+  if (n_components < self->functions.len)
     write_function_name (self, "jfn", GV_SYSTEM_CODE | GV_NESTED_LEVEL);
 }
 

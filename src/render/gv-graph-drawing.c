@@ -17,6 +17,9 @@
 #define MIN_NAME_SCALE 0.3
 #define MIN_FIGURE_SCALE 0.42
 
+#define MAX_ROUGH_SCALE 0.6
+#define MANY_EDGES 200
+
 /* A canvas for each size of text, so that no font is looked up twice. */
 typedef struct
 {
@@ -245,14 +248,13 @@ draw_node (const Painter *self, guint32 index)
 {
   const GvCanvas *canvas = &self->names;
   const GvDiagramNode *node = &self->diagram->nodes.data[index];
-  guint32 function = self->diagram->scope->groups.members.data[node->vertex];
   gboolean is_selected = index == self->marks.selected;
   GvColor fill = node->costs != NULL
                      ? gv_canvas_get_tint (canvas, gv_color_for_series (1), 0.06 + 0.5 * sqrt (node->share))
                      : gv_canvas_get_tint (canvas, gv_color_for_series (4), 0.18);
 
   /* A match stands out by its halo, and the others step back. */
-  if (self->marks.matches != NULL && self->marks.matches[function])
+  if (self->marks.matches != NULL && self->marks.matches[index])
     {
       add_box (canvas, node->box, -MAX (5, 3 / self->scale));
       gv_canvas_set_color (canvas, canvas->accent, 0.45);
@@ -295,6 +297,14 @@ gv_diagram_draw (const GvDiagram *self, const GvCanvas *canvas, const GvDiagramM
   painter.clip =
       (GvGraphBox){ left - CORNER, top - CORNER, right - left + 2 * CORNER, bottom - top + 2 * CORNER };
 
+  /* An overview of hundreds of curves is panned about, so speed counts for more than smoothness. */
+  cairo_save (canvas->cr);
+  if (painter.scale < MAX_ROUGH_SCALE && self->edges.len > MANY_EDGES)
+    {
+      cairo_set_antialias (canvas->cr, CAIRO_ANTIALIAS_FAST);
+      cairo_set_tolerance (canvas->cr, 0.5);
+    }
+
   for (gsize i = 0; i < self->clusters.len; i++)
     if (is_in_view (&painter, self->clusters.data[i].box))
       draw_cluster (&painter, &self->clusters.data[i]);
@@ -303,4 +313,5 @@ gv_diagram_draw (const GvDiagram *self, const GvCanvas *canvas, const GvDiagramM
   for (guint32 i = 0; i < self->nodes.len; i++)
     if (is_in_view (&painter, self->nodes.data[i].box))
       draw_node (&painter, i);
+  cairo_restore (canvas->cr);
 }

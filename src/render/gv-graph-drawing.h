@@ -11,7 +11,7 @@ typedef struct
 {
   guint32 selected; /* nodes, or GV_NONE */
   guint32 hovered;
-  const guint8 *matches; /* one flag for each of the profile's functions, or NULL */
+  const guint8 *matches; /* one flag for each node, or NULL without a search */
 } GvDiagramMarks;
 
 /* Sizes the boxes and labels for their texts. @family is that of the font, or NULL for the one on paper. */

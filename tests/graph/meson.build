@@ -1,4 +1,4 @@
-foreach name : ['pruning', 'diagram']
+foreach name : ['pruning', 'diagram', 'camera']
   test(name, executable(f'test-@name@', f'test-@name@.c', 'graph-fixture.c', dependencies: [export_dep, formats_dep]),
        suite: 'graph', kwargs: tap_test)
 endforeach

@@ -10,8 +10,8 @@ from graph_cli import DATA, ODD_NAMES, SHOP, export, run
 
 
 def read_functions(profile, *options):
-    rows = json.loads(run('table', '--view=functions', '--limit=0', '--format=json', *options, profile).stdout)
-    return {(row['function'], row.get('file'), row.get('object')): row for row in rows['rows']}
+    table = run('table', '--view=functions', '--limit=0', '--format=json', *options, profile).stdout
+    return {(row['function'], row.get('file'), row.get('object')): row for row in json.loads(table)['rows']}
 
 
 def summarize(profile):
@@ -28,7 +28,8 @@ def check_round_trip(profile, written, *options):
 
     summary = summarize(written)
     unfiltered = read_functions(profile).values()
-    assert summary['totals'] == {name: sum(row['self'][name] for row in unfiltered) for name in summary['totals']}
+    for name, total in summary['totals'].items():
+        assert total == sum(row['self'][name] for row in unfiltered)
     assert summary['complete'] and not summary['warnings']
 
 
@@ -36,7 +37,8 @@ def check_round_trip(profile, written, *options):
 @pytest.mark.parametrize('name', [
     'shop/callgrind.out.before', 'shop/dhat.out.before', 'shop/massif.out.before', 'dhat/dhat.out.heap-3.19',
     'callgrind/callgrind.out.cache', 'callgrind/callgrind.out.callers2', 'callgrind/callgrind.out.combined',
-    'callgrind/callgrind.out.instr-jumps', 'callgrind/callgrind.out.libc', 'cachegrind/cachegrind.out.diff-3.19',
+    'callgrind/callgrind.out.instr-jumps', 'callgrind/callgrind.out.libc',
+    'cachegrind/cachegrind.out.diff-3.19',
 ])
 def test_reads_back_the_same(tmp_path, name, options):
     check_round_trip(DATA / name, tmp_path / 'written', *options)
@@ -69,9 +71,11 @@ def test_names_stay_text(tmp_path):
     names = [*ODD_NAMES, 'new\nfn=line', '(1)', "level'2", 'level']
     write_stacks(tmp_path / 'stacks', names, [(i, [i]) for i in range(1, len(names) + 1)])
     export('callgrind', tmp_path / 'stacks', tmp_path / 'written')
-    costs = {row['function']: row['self']['total-bytes'] for row in read_functions(tmp_path / 'written').values()}
+    rows = read_functions(tmp_path / 'written').values()
+    costs = {row['function']: row['self']['total-bytes'] for row in rows}
     assert sorted(costs, key=costs.get) == [
-        *(name.replace('\x1b', '\\x1b') for name in ODD_NAMES), 'new\\nfn=line', '??? (1)', 'level’2', 'level']
+        *(name.replace('\x1b', '\\x1b') for name in ODD_NAMES),
+        'new\\nfn=line', '??? (1)', 'level’2', 'level']
 
 
 def test_an_incomplete_profile_stays_incomplete(tmp_path):

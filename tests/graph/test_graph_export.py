@@ -22,7 +22,8 @@ class Graph:
         self.clusters = {item['label']: len(item['nodes']) for item in objects if 'nodes' in item}
         self.costs = {label[0]: label[1:] for label, item in zip(lines, objects) if 'nodes' not in item}
         self.names = set(self.costs)
-        self.edges = {(lines[edge['tail']][0], lines[edge['head']][0]): edge for edge in parsed.get('edges', [])}
+        self.edges = {(lines[edge['tail']][0], lines[edge['head']][0]): edge
+                      for edge in parsed.get('edges', [])}
         self.dashed = {ends for ends, edge in self.edges.items() if edge.get('style') == 'dashed'}
 
 
@@ -82,7 +83,8 @@ def test_an_empty_graph_says_why(tmp_path):
 def test_only_pictures_need_graphviz(tmp_path):
     env = os.environ | {'PATH': str(tmp_path)}
     export('graph', SHOP, tmp_path / 'calls.dot', env=env)
-    assert 'Install the package “graphviz”' in export('graph', SHOP, tmp_path / 'calls.svg', env=env, status=1).stderr
+    failure = export('graph', SHOP, tmp_path / 'calls.svg', env=env, status=1)
+    assert 'Install the package “graphviz”' in failure.stderr
     assert [path.name for path in tmp_path.iterdir()] == ['calls.dot']
 
 
