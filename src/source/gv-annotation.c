@@ -171,6 +171,14 @@ read_source (Job *self, guint32 last_line)
   return text;
 }
 
+static char *
+dup_with_cost (const GvSpots *spots, const char *label, GvFigure figure)
+{
+  g_autofree char *cost = gv_spots_format_cost (spots, figure);
+
+  return g_strconcat (label, *cost != '\0' ? " · " : "", cost, NULL);
+}
+
 static void
 list_files (Job *self, const GvSpots *spots)
 {
@@ -178,13 +186,33 @@ list_files (Job *self, const GvSpots *spots)
     {
       const GvSpotFile *file = &spots->files.data[i];
       g_autofree char *name = gv_path_dup_place (gv_profile_get_string (self->profile, file->file), 0);
-      g_autofree char *cost = gv_spots_format_cost (spots, file->cost);
 
-      if (file->file != 0 && self->result->n_files++ < MAX_FILE_CHOICES)
-        gv_array_push (
-            &self->result->files,
-            (GvFileChoice){ file->file, g_strconcat (name, *cost != '\0' ? " · " : "", cost, NULL) });
+      if (file->file != 0 && self->result->files.len < MAX_FILE_CHOICES)
+        gv_array_push (&self->result->files,
+                       (GvFileChoice){ file->file, dup_with_cost (spots, name, file->cost) });
     }
+}
+
+/* With optimisation, most of a function's cost may lie in files other than the one shown. */
+static char *
+describe_other_files (const GvSpots *spots, guint32 shown)
+{
+  g_autofree char *label = NULL;
+  GvFigure sum = { 0 };
+  guint count = 0;
+
+  for (gsize i = 0; i < spots->files.len; i++)
+    {
+      const GvSpotFile *file = &spots->files.data[i];
+
+      if (file->file == 0 || file->file == shown)
+        continue;
+      sum = (GvFigure){ sum.value + file->cost.value, .flags = sum.flags | file->cost.flags };
+      count++;
+    }
+
+  label = g_strdup_printf (ngettext ("+%u file", "+%u files", count), count);
+  return count > 0 ? dup_with_cost (spots, label, gv_spots_bound_by_total (spots, sum)) : NULL;
 }
 
 /* All of a function's lines may have been inlined from elsewhere. */
@@ -230,6 +258,7 @@ annotate_source (Job *self)
 
   list_files (self, spots);
   result->file = choose_file (self, spots);
+  result->other_files = describe_other_files (spots, result->file);
   gv_spots_keep_file (spots, result->file);
   hottest = gv_spots_find_hottest (spots, 0, 0);
   result->line = request->line != 0 || hottest == NULL ? request->line : hottest->line;
@@ -337,6 +366,7 @@ gv_annotation_free (GvAnnotation *self)
   gv_listing_free (self->listing);
   g_ptr_array_unref (self->candidates);
   g_string_free (self->note, TRUE);
+  g_free (self->other_files);
   g_free (self->path);
   g_free (self);
 }

@@ -46,7 +46,7 @@ typedef struct
   char *path;                    /* where @file was read, or NULL */
   GPtrArray *candidates;         /* the paths that @file may mean */
   GV_ARRAY (GvFileChoice) files; /* those with lines of the function, the heaviest first */
-  guint n_files;                 /* how many there are; @files stops at what a menu can hold */
+  char *other_files;             /* “+8 files · 21.8%”, or NULL */
   GvNotes notes;
   GString *note; /* @notes in sentences */
 } GvAnnotation;

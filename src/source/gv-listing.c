@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define LINES_BEFORE_FOCUS 80
-#define LINES_AFTER_FOCUS 220
-#define MAX_LINES_TO_SECTION 60
+#define LINES_BEFORE_FOCUS 60
+#define LINES_AFTER_FOCUS 160
+#define MAX_LINES_TO_SECTION 40
 #define ADDRESSES_AROUND_FOCUS 120
 #define MAX_IDLE_INSTRUCTIONS 6
 #define MAX_LINKS_PER_SPOT 12
@@ -20,7 +20,6 @@ typedef struct
   GvListing *listing;
   const GvSpots *spots;
   gboolean is_by_address;
-  double largest_cost;
   guint64 marked;
   guint64 focus;
 } Writer;
@@ -50,7 +49,8 @@ set_cost (Writer *self, GvListingRow *row, GvFigure cost, const char *meaning)
   g_autofree char *description = gv_spots_describe_cost (self->spots, cost);
 
   row->cost = keep (self, gv_spots_format_cost (self->spots, cost));
-  row->heat = self->largest_cost > 0 ? fabs (gv_figure_to_double (cost)) / self->largest_cost : 0;
+  row->heat =
+      self->spots->largest_cost > 0 ? fabs (gv_figure_to_double (cost)) / self->spots->largest_cost : 0;
   row->tooltip = keep (self, g_strjoin ("\n", description, meaning, NULL));
 }
 
@@ -71,7 +71,8 @@ add_call (Writer *self, const GvSpotCall *call, const char *indent)
 {
   const GvScope *scope = self->spots->scope;
   gboolean is_recursive = (call->cost.flags & GV_FIGURE_MISSING) != 0;
-  g_autofree char *name = gv_grouping_dup_label (scope->groups.grouping, scope->profile, call->callee);
+  g_autofree char *name = gv_grouping_dup_label (MAX (scope->groups.grouping, GV_GROUP_BY_FUNCTION),
+                                                 scope->profile, call->callee);
   g_autofree char *count = gv_format_count (call->count);
   GString *text = g_string_new (indent);
   GvListingRow *row;
@@ -184,19 +185,10 @@ add_more (Writer *self, const char *text, guint64 target)
 static Writer
 start (const GvSpots *spots, gboolean is_by_address, guint64 marked, guint64 focus)
 {
-  Writer self = { g_new0 (GvListing, 1), spots, is_by_address, 0, marked, focus };
+  Writer self = { g_new0 (GvListing, 1), spots, is_by_address, marked, focus };
 
   self.listing->strings = g_string_chunk_new (1 << 14);
   self.listing->marked_row = GV_NONE;
-  for (gsize i = 0; i < spots->spots.len; i++)
-    {
-      const GvSpot *spot = &spots->spots.data[i];
-
-      self.largest_cost = MAX (self.largest_cost, fabs (gv_figure_to_double (spot->cost)));
-      if (spot->calls.length > 0)
-        self.largest_cost =
-            MAX (self.largest_cost, fabs (gv_figure_to_double (spots->calls.data[spot->calls.start].cost)));
-    }
   return self;
 }
 

@@ -7,6 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* Where no line reaches this share of the run, shares would all read “<0.1%”. */
+#define LEAST_SHARE 0.01
+
 typedef struct
 {
   GvSpots *spots;
@@ -59,9 +62,8 @@ stays_in_cycle (const Collector *self, guint32 callee)
           self->graph->components[group_of[self->function]] == self->graph->components[group_of[callee]]);
 }
 
-/* The costs on calls come from other counters than the total, and can pass it. */
-static GvFigure
-bound_by_total (const GvSpots *self, GvFigure cost)
+GvFigure
+gv_spots_bound_by_total (const GvSpots *self, GvFigure cost)
 {
   if (!(self->total.flags & GV_FIGURE_MISSING) && cost.value > self->total.value)
     return (GvFigure){ self->total.value, .flags = GV_FIGURE_ESTIMATE };
@@ -76,12 +78,13 @@ add_call (Collector *self, GvSpot *spot, const GvLine *line, const GvCost *costs
 
   if (!line->is_nested && !stays_in_cycle (self, call.callee))
     {
-      call.cost = bound_by_total (self->spots, gv_metric_read (metric, costs));
+      call.cost = gv_spots_bound_by_total (self->spots, gv_metric_read (metric, costs));
       call.cost.flags |= (metric->flags & GV_METRIC_INEXACT_CALLS) ? GV_FIGURE_ESTIMATE : 0;
     }
   gv_array_push (&self->spots->calls, call);
   spot->calls.length++;
   spot->weight += weigh (call.cost);
+  self->spots->largest_cost = MAX (self->spots->largest_cost, weigh (call.cost));
 }
 
 /* A jump within one line says nothing at the level of lines. */
@@ -132,6 +135,7 @@ add_spot (Collector *self, gsize index)
                        compare_calls, NULL);
   spot.cost = gv_metric_read (spots->metric, own);
   spot.weight += weigh (spot.cost);
+  spots->largest_cost = MAX (spots->largest_cost, weigh (spot.cost));
   gv_array_push (&spots->spots, spot);
   return index;
 }
@@ -158,7 +162,7 @@ add_to_file (const Collector *self, GvSpotFile *file, const GvSpot *spot)
       else
         file->cost = (GvFigure){ file->cost.value + cost.value, .flags = file->cost.flags | cost.flags };
     }
-  file->cost = bound_by_total (self->spots, file->cost);
+  file->cost = gv_spots_bound_by_total (self->spots, file->cost);
 }
 
 static void
@@ -303,7 +307,8 @@ gv_spots_format_cost (const GvSpots *self, GvFigure cost)
 {
   if (weigh (cost) == 0)
     return g_strdup ("");
-  if (gv_profile_has_stacks (self->scope->profile) || (self->total.flags & GV_FIGURE_MISSING))
+  if (gv_profile_has_stacks (self->scope->profile) || (self->total.flags & GV_FIGURE_MISSING) ||
+      self->largest_cost < LEAST_SHARE * gv_figure_to_double (self->total))
     return gv_figure_format (cost, self->metric->unit);
   return format_share (self, cost);
 }

@@ -42,7 +42,8 @@ typedef struct
 {
   GvScope *scope;
   const GvMetric *metric;
-  GvFigure total; /* of the run; missing where a share would mean nothing */
+  GvFigure total;      /* of the run; missing where a share would mean nothing */
+  double largest_cost; /* of any spot or call, without its sign */
 
   GV_ARRAY (GvSpot) spots; /* by address, or else by file and line */
   GV_ARRAY (GvSpotCall) calls;
@@ -66,7 +67,11 @@ const GvSpot *gv_spots_find (const GvSpots *self, guint64 position);
 /* The heaviest spot, or NULL if there is none. Those at @line of @file come first, unless @line is 0. */
 const GvSpot *gv_spots_find_hottest (const GvSpots *self, guint32 file, guint32 line);
 
-/* Short enough for a margin: a share of the run for calls, and the amount for stacks. Empty for nothing. */
+/* The costs on calls come from other counters than the total, and can pass it. */
+GvFigure gv_spots_bound_by_total (const GvSpots *self, GvFigure cost);
+
+/* Short enough for a margin: a share of the run, or the amount for stacks and slight functions. Empty for 0.
+ */
 char *gv_spots_format_cost (const GvSpots *self, GvFigure cost);
 
 /* “Instructions: 1,234 (2.1%)” */

@@ -1,5 +1,8 @@
 #include "fixture.h"
 
+#include "analysis/gv-call-graph.h"
+#include "source/gv-annotator.h"
+
 #define AS_IT_OPENS ((GvAnnotationRequest){ 0 })
 #define MAIN_SOURCE "int main () {\n  if (a)\n    work ();\n}\n"
 #define MAIN_PROFILE                                                                                         \
@@ -50,6 +53,7 @@ test_inlined_file (Fixture *self, gconstpointer unused)
   g_assert_cmpuint (result->files.len, ==, 2);
   g_assert_cmpstr (result->files.data[0].label, ==, "main.c · 86.0%");
   g_assert_cmpstr (result->files.data[1].label, ==, "inline.h · 14.0%");
+  g_assert_cmpstr (result->other_files, ==, "+1 file · 14.0%");
 
   result = fixture_annotate (self, "main", (GvAnnotationRequest){ .file = result->files.data[1].file });
   g_assert_cmpuint (result->notes, ==, GV_NOTE_NOT_FOUND);
@@ -141,6 +145,96 @@ test_call_above_total (Fixture *self, gconstpointer unused)
 }
 
 static void
+test_slight_function (Fixture *self, gconstpointer unused)
+{
+  fixture_load_text (self, "events: Ir\nfl=a.c\nfn=main\n1 900000\nfn=f\n2 1200\n3 7\n");
+  fixture_annotate (self, "f", AS_IT_OPENS);
+  assert_listing (self, "2|1,200|a.c:2\n3|7|a.c:3\n");
+}
+
+static GvValue
+check_function (GvScope *scope, guint32 function, GvLinesFlags flags)
+{
+  const GvMetric *metric = scope->profile->default_metric;
+  g_autoptr (GvSpots) spots = gv_spots_new (scope, GV_NONE, function, metric, flags);
+  g_autoptr (GvCallGraph) graph = gv_scope_ref_graph (scope, GV_NONE, FALSE);
+  GvFigure inclusive = gv_call_graph_read_inclusive (graph, scope->groups.of_function[function], metric);
+  GvValue own = 0;
+  GvValue in_files = 0;
+
+  for (gsize i = 0; i < spots->spots.len; i++)
+    own += spots->spots.data[i].cost.value;
+  for (gsize i = 0; i < spots->files.len; i++)
+    in_files += spots->files.data[i].cost.value;
+  g_assert_cmpuint (in_files, <=, inclusive.value);
+
+  for (gsize i = 0; i < spots->calls.len; i++)
+    {
+      g_assert_false (spots->calls.data[i].cost.flags & GV_FIGURE_ESTIMATE);
+      g_assert_cmpuint (spots->calls.data[i].cost.value, <=, inclusive.value);
+    }
+  return own;
+}
+
+/* However functions are grouped, the lines add up to the run, and no call costs more than its caller. */
+static void
+test_sums (Fixture *self, gconstpointer unused)
+{
+  const char *names[] = { "callgrind.out.instr-jumps", "callgrind.out.recs1", "callgrind.out.callers2",
+                          "callgrind.out.libc", "callgrind.out.combined" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      fixture_load (self, g_test_get_filename (G_TEST_DIST, "data", "callgrind", names[i], NULL));
+      for (GvGrouping grouping = 0; grouping <= GV_GROUP_BY_OBJECT; grouping++)
+        {
+          g_autoptr (GvScope) scope =
+              gv_scope_new (self->scope->profile, &(GvScopeOptions){ .grouping = grouping });
+          GvCost totals[GV_MAX_COLUMNS] = { 0 };
+          GvValue by_line = 0;
+          GvValue by_address = 0;
+
+          for (gsize group = 0; group < scope->groups.members.len; group++)
+            {
+              by_line += check_function (scope, scope->groups.members.data[group], 0);
+              by_address += check_function (scope, scope->groups.members.data[group], GV_LINES_BY_ADDRESS);
+            }
+          gv_scope_sum_costs (scope, GV_NONE, totals);
+          g_assert_cmpuint (by_line, ==, gv_metric_sum (scope->profile->default_metric, totals));
+          g_assert_cmpuint (by_address, ==, by_line);
+        }
+    }
+}
+
+static void
+count_change (guint *n_changes)
+{
+  ++*n_changes;
+}
+
+static void
+test_last_request_wins (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (GvAnnotator) annotator = gv_annotator_new ();
+  guint n_changes = 0;
+
+  fixture_load_text (self, MAIN_PROFILE);
+  g_signal_connect_swapped (annotator, "changed", G_CALLBACK (count_change), &n_changes);
+  for (guint32 line = 1; line <= 3; line++)
+    gv_annotator_request (annotator,
+                          &(GvAnnotationRequest){ self->scope, self->scope->profile->default_metric, GV_NONE,
+                                                  fixture_find_function (self, "main"), .line = line },
+                          self->finder);
+  while (gv_annotator_is_busy (annotator))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpuint (n_changes, ==, 1);
+  g_assert_cmpuint (gv_annotator_get_annotation (annotator)->line, ==, 3);
+
+  gv_annotator_request (annotator, &(GvAnnotationRequest){ 0 }, NULL);
+  g_assert_null (gv_annotator_get_annotation (annotator));
+}
+
+static void
 load_example (Fixture *self, const char *name)
 {
   g_autofree char *path = g_build_filename (g_getenv ("GRINDVIEW_EXAMPLES"), name, NULL);
@@ -208,6 +302,9 @@ main (int argc, char **argv)
   fixture_add_test ("/annotation/system-namesake", test_system_namesake);
   fixture_add_test ("/annotation/recursion", test_recursion);
   fixture_add_test ("/annotation/call-above-total", test_call_above_total);
+  fixture_add_test ("/annotation/slight-function", test_slight_function);
+  fixture_add_test ("/annotation/sums", test_sums);
+  fixture_add_test ("/annotation/last-request-wins", test_last_request_wins);
   fixture_add_test ("/annotation/examples", test_examples);
   fixture_add_test ("/annotation/pages", test_pages);
   return g_test_run ();
