@@ -4,7 +4,31 @@
 
 #define RUST_HASH_DIGITS 16
 #define MAX_LABEL_CHARACTERS 200
+#define MAX_LABEL_BYTES 4096
+#define MAX_TAG_BYTES 80
 #define ANONYMOUS "(anonymous namespace)::"
+
+/* Unlike GLib's, these never measure the whole text, which would make a walk along it quadratic. */
+static inline gboolean
+starts_with (const char *text, const char *prefix)
+{
+  return strncmp (text, prefix, strlen (prefix)) == 0;
+}
+
+static gboolean
+ends_with_scope (const GString *text)
+{
+  return text->len >= 2 && starts_with (text->str + text->len - 2, "::");
+}
+
+/* The length of the tag at @text, such as “[abi:cxx11]”, or 0. */
+static gsize
+match_tag (const char *text, const char *opening)
+{
+  const char *end = starts_with (text, opening) ? memchr (text, ']', strnlen (text, MAX_TAG_BYTES)) : NULL;
+
+  return end != NULL ? end + 1 - text : 0;
+}
 
 static gboolean
 is_word_character (char c)
@@ -39,15 +63,13 @@ match_compiler_suffix (const char *text)
 static gsize
 match_build_detail (const char *text)
 {
-  const char *end;
-
   if (text[0] == '.')
     return match_compiler_suffix (text);
   if (text[0] == '@' && (text[1] == '@' || g_ascii_isupper (text[1])))
     return strspn (text, "@ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
-  if (g_str_has_prefix (text, " [clone ") && (end = memchr (text, ']', strnlen (text, 80))) != NULL)
-    return end + 1 - text;
-  if (g_str_has_prefix (text, "::h") && strspn (text + 3, "0123456789abcdef") == RUST_HASH_DIGITS &&
+  if (text[0] == ' ')
+    return match_tag (text, " [clone ");
+  if (starts_with (text, "::h") && strspn (text + 3, "0123456789abcdef") == RUST_HASH_DIGITS &&
       !is_word_character (text[3 + RUST_HASH_DIGITS]))
     return 3 + RUST_HASH_DIGITS;
   return 0;
@@ -95,17 +117,17 @@ copy_operator (GString *result, const char *text)
 {
   const char *end = text + strlen ("operator");
 
-  if (g_str_has_prefix (end, "()"))
+  if (starts_with (end, "()"))
     end += 2;
   else if (*end == ' ')
     end += strcspn (end, "(<");
   else if (*end == '<')
-    end += MIN (strspn (end, "<="), 3) + g_str_has_prefix (end, "<=>");
+    end += MIN (strspn (end, "<="), 3) + starts_with (end, "<=>");
   else
     end += strspn (end, "+-*/%^&|~!=>,[]");
 
   g_string_append_len (result, text, end - text);
-  return g_str_has_prefix (end, " <") ? end + 1 : end;
+  return starts_with (end, " <") ? end + 1 : end;
 }
 
 /* Rust's “<Type as Trait>::method” belongs to the type, or to the trait if the type is a parameter. */
@@ -117,10 +139,10 @@ copy_rust_owner (GString *result, const char *name)
   const char *trait;
   gsize length;
 
-  if (end == NULL || !g_str_has_prefix (end, "::"))
+  if (end == NULL || !starts_with (end, "::"))
     return NULL;
 
-  if (g_str_has_prefix (type, "mut ") || g_str_has_prefix (type, "dyn "))
+  if (starts_with (type, "mut ") || starts_with (type, "dyn "))
     type += 4;
   length = strcspn (type, "<> ");
   trait = g_strrstr_len (name, end - name, " as ");
@@ -147,21 +169,20 @@ strip_decoration (GString *result, const char *name)
     {
       gboolean starts_word = text == name || !is_word_character (text[-1]);
 
-      if (starts_word && g_str_has_prefix (text, "operator") &&
-          !is_word_character (text[strlen ("operator")]))
+      if (starts_word && starts_with (text, "operator") && !is_word_character (text[strlen ("operator")]))
         text = copy_operator (result, text);
-      else if (g_str_has_prefix (text, ANONYMOUS))
+      else if (starts_with (text, ANONYMOUS))
         text += strlen (ANONYMOUS);
-      else if (g_str_has_prefix (text, "[abi:") && strchr (text, ']') != NULL)
-        text = strchr (text, ']') + 1;
-      else if (g_str_has_prefix (text, " const") && !is_word_character (text[strlen (" const")]))
+      else if (match_tag (text, "[abi:") > 0)
+        text += match_tag (text, "[abi:");
+      else if (starts_with (text, " const") && !is_word_character (text[strlen (" const")]))
         text += strlen (" const");
       else if (result->len > 0 && (*text == '<' || (*text == '(' && text[-1] != '.')))
         {
           has_parameters |= *text == '(' && text[-1] != ' ';
           if ((text = skip_group (text)) == NULL)
             return FALSE;
-          if (g_str_has_prefix (text, "::") && g_str_has_suffix (result->str, "::"))
+          if (starts_with (text, "::") && ends_with_scope (result))
             text += 2;
         }
       else
@@ -175,7 +196,7 @@ strip_decoration (GString *result, const char *name)
   /* Only a C++ signature starts with a return type; elsewhere a space is part of the name. */
   if (has_parameters)
     g_string_erase (result, 0, (gssize) start);
-  if (g_str_has_suffix (result->str, "::"))
+  if (ends_with_scope (result))
     g_string_truncate (result, result->len - 2);
   return result->len > 0;
 }
@@ -201,6 +222,9 @@ gv_name_shorten (const char *name)
   /* Some profilers of scripts end a name with the path of its file. */
   if (path != NULL)
     g_string_truncate (label, path - label->str);
+  /* Replacing takes quadratic time, and far less than this can be shown. */
+  if (label->len > MAX_LABEL_BYTES)
+    g_string_truncate (label, g_utf8_find_prev_char (label->str, label->str + MAX_LABEL_BYTES) - label->str);
   g_string_replace (label, "std::__cxx11::", "std::", 0);
 
   if (g_utf8_strlen (label->str, -1) > MAX_LABEL_CHARACTERS)

@@ -90,7 +90,8 @@ gv_profile_dup_function_name (const GvProfile *self, guint32 function)
   const GvFunction *info = gv_profile_get_function (self, function);
   GString *name = g_string_new (gv_profile_get_string (self, info->name));
 
-  for (guint32 context = info->context; context != 0;)
+  /* Callers can be given by ID, so a short line can stand for an endless name. */
+  for (guint32 context = info->context; context != 0 && name->len <= GV_MAX_LINE_BYTES;)
     {
       GvContextLink link = gv_index_key (&self->contexts, GvContextLink, context - 1);
 

@@ -292,7 +292,8 @@ read_transfer (GvCallgrindReader *self, const char *p, GvRecordKind kind, GError
       record->place.target =
           gv_callgrind_names_resolve (&self->names, body->target_spelling, file,
                                       body->target_object != GV_NONE ? body->target_object : body->object);
-      body->has_calls = TRUE;
+      body->has_callee = FALSE;
+      self->header.has_calls = TRUE;
       if (G_UNLIKELY (self->dialect->counts_samples))
         record->count = 0;
     }
@@ -336,6 +337,13 @@ read_function (GvCallgrindReader *self, const char *p, GError **error)
   body->function = GV_NONE;
   body->awaited = GV_RECORD_SELF;
   return read_name (self, p, GV_NAMES_FUNCTIONS, &body->spelling);
+}
+
+STEP
+read_callee (GvCallgrindReader *self, const char *p)
+{
+  self->body.has_callee = TRUE;
+  return read_name (self, p, GV_NAMES_FUNCTIONS, &self->body.target_spelling);
 }
 
 /* Steps over @key. The input is padded, so the comparison may run past its end. */
@@ -391,7 +399,7 @@ read_line (GvCallgrindReader *self, const char *p, GError **error)
   else if (*p == 'c')
     {
       if (take_key (&p, "cfn="))
-        return read_name (self, p, GV_NAMES_FUNCTIONS, &self->body.target_spelling);
+        return read_callee (self, p);
       if (take_key (&p, "calls="))
         return read_transfer (self, p, GV_RECORD_CALL, error);
       if (take_key (&p, "cfl=") || take_key (&p, "cfi="))
@@ -404,12 +412,24 @@ read_line (GvCallgrindReader *self, const char *p, GError **error)
   return read_rare_line (self, p, error);
 }
 
+/* A last line without its newline may be cut, unless the producer always ends so and it has its last cost. */
+static gboolean
+can_read_line (const GvCallgrindReader *self)
+{
+  const char *p = self->input->cursor;
+  GvPosition position = { 0 };
+
+  return !self->input->is_unterminated ||
+         (self->dialect->omits_last_newline && gv_is_digit (*p) &&
+          (p = scan_position (self, p, &position)) != NULL && gv_is_digit (*gv_skip_blanks (p)));
+}
+
 gboolean
 gv_callgrind_read_body (GvCallgrindReader *self, GError **error)
 {
   GvInput *input = self->input;
 
-  while (gv_input_has_line (input) && (!input->is_unterminated || self->dialect->omits_last_newline))
+  while (gv_input_has_line (input) && can_read_line (self))
     {
       const char *end = input->lines_end;
       const char *p = input->cursor;

@@ -4,50 +4,57 @@
 
 #include <glib/gi18n.h>
 
+/* clang-format off */
 static const GvCallgrindDialect named[] = {
-  { "callgrind", N_("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE },
-    { "xtree", N_("Memory execution tree"), GV_ENDS_WITH_TOTALS, .records_allocations = TRUE },
-      { "xdebug",
-        N_("Xdebug profile"), GV_ENDS_WITH_SUMMARY, .microsecond_event = "Time", .inexact_event = "Memory" },
-        { "yappi", N_("yappi profile"), .omits_last_newline = TRUE, .microsecond_event = "Ticks" },
-          { "remake", N_("remake profile"), .self_includes_calls = TRUE, .inexact_event = "Rt" },
-            { "Grindview", N_("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE },
-          };
+  { "callgrind-", N_("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE, .escapes_command = TRUE },
+  { "calltree-", N_("Callgrind profile"), .has_name_suffixes = TRUE },
+  { "Grindview", N_("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE },
+  { "xtree", N_("Memory execution tree"), GV_ENDS_WITH_TOTALS, .records_allocations = TRUE },
+  { "xdebug", N_("Xdebug profile"), GV_ENDS_WITH_SUMMARY, .microsecond_event = "Time", .inexact_event = "Memory" },
+  { "yappi", N_("yappi profile"), GV_ENDS_WITH_LISTED, .omits_last_newline = TRUE, .microsecond_event = "Ticks" },
+  { "remake", N_("remake profile"), GV_ENDS_WITH_COST, .self_includes_calls = TRUE, .inexact_event = "Rt" },
+};
 
-static const GvCallgrindDialect cachegrind = { NULL, N_("Cachegrind profile"), GV_ENDS_WITH_SUMMARY };
-static const GvCallgrindDialect gperftools = { NULL, N_("gperftools profile"), .counts_samples = TRUE };
-static const GvCallgrindDialect anonymous = { NULL, N_("Callgrind profile"), .has_name_suffixes = TRUE };
+/* These name no creator, and are told by a pattern for their first event. */
+static const struct
+{
+  const char *event;
+  GvCallgrindDialect dialect;
+} unnamed[] = {
+  { "Ir", { NULL, N_("Callgrind profile"), .has_name_suffixes = TRUE } },
+  { "Hits", { NULL, N_("gperftools profile"), GV_ENDS_WITH_COST, .counts_samples = TRUE } },
+  { "ns", { NULL, N_("Callgrind profile"), GV_ENDS_WITH_COST } },     /* pyprof2calltree */
+  { "*_time", { NULL, N_("Callgrind profile"), GV_ENDS_WITH_COST } }, /* ruby-prof */
+  { "*(*)", { NULL, N_("Callgrind profile"), GV_ENDS_WITH_COST } },   /* pprof */
+};
+
+static const GvCallgrindDialect cachegrind = {
+  NULL, N_("Cachegrind profile"), GV_ENDS_WITH_SUMMARY, .has_exact_summary = TRUE
+};
 static const GvCallgrindDialect plain = { NULL, N_("Callgrind profile") };
+/* clang-format on */
 
 const GvCallgrindDialect *
-gv_callgrind_dialect_find (const char *creator, const char *version, const char *first_event,
-                           gboolean has_command, gboolean has_magic)
+gv_callgrind_dialect_find (const GvCallgrindHeader *header)
 {
+  const char *creator = header->creator;
+
   /* Xdebug 2.0 names no creator, but gives a version that nothing else has. */
-  if (creator == NULL && g_strcmp0 (version, "0.9.6") == 0)
+  if (creator == NULL && g_strcmp0 (header->version, "0.9.6") == 0)
     creator = "xdebug";
 
   for (gsize i = 0; creator != NULL && i < G_N_ELEMENTS (named); i++)
-    if (g_str_has_prefix (creator, named[i].creator))
+    if (strncmp (creator, named[i].creator, strlen (named[i].creator)) == 0)
       return &named[i];
-
-  if (creator != NULL)
+  if (creator != NULL || header->first_event == NULL)
     return &plain;
-  if (has_command && version == NULL && !has_magic)
+
+  /* Cachegrind is told by what it lacks. */
+  if (header->has_command && header->version == NULL && !header->has_magic && !header->has_calls)
     return &cachegrind;
-  if (g_str_equal (first_event, "Hits"))
-    return &gperftools;
-  return g_str_equal (first_event, "Ir") ? &anonymous : &plain;
-}
 
-const GvCallgrindDialect *
-gv_callgrind_dialect_get_plain (void)
-{
+  for (gsize i = 0; i < G_N_ELEMENTS (unnamed); i++)
+    if (g_pattern_match_simple (unnamed[i].event, header->first_event))
+      return &unnamed[i].dialect;
   return &plain;
-}
-
-gboolean
-gv_callgrind_dialect_is_cachegrind (const GvCallgrindDialect *self)
-{
-  return self == &cachegrind;
 }

@@ -6,9 +6,11 @@
 
 typedef enum
 {
-  GV_ENDS_UNMARKED,
-  GV_ENDS_WITH_TOTALS,  /* a whole part closes with “totals:” */
-  GV_ENDS_WITH_SUMMARY, /* a whole part has a “summary:” that is written last */
+  GV_ENDS_ANYHOW,
+  GV_ENDS_WITH_COST,   /* no line marks the end, but no name comes without a cost */
+  GV_ENDS_WITH_LISTED, /* the functions are listed first, and the last of them has the last costs */
+  GV_ENDS_WITH_TOTALS, /* a whole part closes with “totals:” */
+  GV_ENDS_WITH_SUMMARY, /* a whole part has a “summary:” that is written last, or before the root function */
 } GvCallgrindEnding;
 
 typedef struct
@@ -17,6 +19,8 @@ typedef struct
   const char *kind;    /* untranslated */
   GvCallgrindEnding ending;
   gboolean has_name_suffixes;
+  gboolean has_exact_summary; /* it is the sum of the self costs */
+  gboolean escapes_command;
   gboolean omits_last_newline;
   gboolean self_includes_calls; /* in the first event */
   gboolean counts_samples;      /* where the number of calls should be */
@@ -25,10 +29,16 @@ typedef struct
   const char *inexact_event; /* its costs on calls do not add up */
 } GvCallgrindDialect;
 
-/* @creator and @version are NULL if the file has no such line. */
-const GvCallgrindDialect *gv_callgrind_dialect_find (const char *creator, const char *version,
-                                                     const char *first_event, gboolean has_command,
-                                                     gboolean has_magic);
+/* What a file has shown of its producer so far. A string is NULL until its line has come. */
+typedef struct
+{
+  char *creator;
+  char *version;
+  char *first_event;
+  gboolean has_command;
+  gboolean has_magic;
+  gboolean has_calls;
+  gboolean has_unknown_keys;
+} GvCallgrindHeader;
 
-const GvCallgrindDialect *gv_callgrind_dialect_get_plain (void);
-gboolean gv_callgrind_dialect_is_cachegrind (const GvCallgrindDialect *self);
+const GvCallgrindDialect *gv_callgrind_dialect_find (const GvCallgrindHeader *header);

@@ -17,61 +17,49 @@ typedef struct
   const char *needs;
 } KnownEvent;
 
+/* clang-format off */
 static const KnownEvent known_events[] = {
   { "Ir", N_("Instructions") },
-    { "Dr", N_("Data Reads") },
-      { "Dw", N_("Data Writes") },
-        { "I1mr", N_("L1 Instruction Misses") },
-          { "D1mr", N_("L1 Read Misses") },
-            { "D1mw", N_("L1 Write Misses") },
-              { "ILmr", N_("LL Instruction Misses") },
-                { "DLmr", N_("LL Read Misses") },
-                  { "DLmw", N_("LL Write Misses") },
-                    { "I2mr", N_("L2 Instruction Misses") },
-                      { "D2mr", N_("L2 Read Misses") },
-                        { "D2mw", N_("L2 Write Misses") },
-                          { "ILdmr", N_("LL Instruction Write-Backs") },
-                            { "DLdmr", N_("LL Read Write-Backs") },
-                              { "DLdmw", N_("LL Write Write-Backs") },
-                                { "Bc", N_("Conditional Branches") },
-                                  { "Bcm", N_("Conditional Mispredictions") },
-                                    { "Bi", N_("Indirect Branches") },
-                                      { "Bim", N_("Indirect Mispredictions") },
-                                        { "Ge", N_("Bus Events") },
-                                          { "AcCost1", N_("L1 Access Cost") },
-                                            { "SpLoss1", N_("L1 Bytes Loaded Unused") },
-                                              { "AcCost2", N_("LL Access Cost") },
-                                                { "SpLoss2", N_("LL Bytes Loaded Unused") },
-                                                  { "sysCount", N_("System Calls") },
-                                                    { "sysTime", N_("System Call Time") },
-                                                      { "sysCpuTime", N_("System Call CPU Time") },
-                                                        { "Time", N_("Time") },
-                                                          { "Memory", N_("Memory") },
-                                                            { "ns", N_("Time") },
-                                                              { "wall_time", N_("Wall Time") },
-                                                                { "process_time", N_("Process Time") },
-                                                                  { "cpu", N_("CPU Time") },
-                                                                    { "Hits", N_("Samples") },
-                                                                      { "L1m",
-                                                                        N_("L1 Misses"),
-                                                                            "I1mr + D1mr + D1mw", "D1mr" },
-                                                                        { "L2m",
-                                                                          N_("L2 Misses"),
-                                                                              "I2mr + D2mr + D2mw", "D2mr" },
-                                                                          { "LLm",
-                                                                            N_("LL Misses"),
-                                                                                "ILmr + DLmr + DLmw",
-                                                                                "DLmr" },
-                                                                            { "Bm",
-                                                                              N_("Mispredictions"),
-                                                                                  "Bcm + Bim", "Bcm" },
-                                                                              { "CEst",
-                                                                                N_("Estimated Cycles"),
-                                                                                    "Ir + 10 Bm + 10 L1m + "
-                                                                                    "20 Ge + 100 L2m + 100 "
-                                                                                    "LLm",
-                                                                                    "L1m Bm" },
-                                                                            };
+  { "Dr", N_("Data Reads") },
+  { "Dw", N_("Data Writes") },
+  { "I1mr", N_("L1 Instruction Misses") },
+  { "D1mr", N_("L1 Read Misses") },
+  { "D1mw", N_("L1 Write Misses") },
+  { "ILmr", N_("LL Instruction Misses") },
+  { "DLmr", N_("LL Read Misses") },
+  { "DLmw", N_("LL Write Misses") },
+  { "I2mr", N_("L2 Instruction Misses") },
+  { "D2mr", N_("L2 Read Misses") },
+  { "D2mw", N_("L2 Write Misses") },
+  { "ILdmr", N_("LL Instruction Write-Backs") },
+  { "DLdmr", N_("LL Read Write-Backs") },
+  { "DLdmw", N_("LL Write Write-Backs") },
+  { "Bc", N_("Conditional Branches") },
+  { "Bcm", N_("Conditional Mispredictions") },
+  { "Bi", N_("Indirect Branches") },
+  { "Bim", N_("Indirect Mispredictions") },
+  { "Ge", N_("Bus Events") },
+  { "AcCost1", N_("L1 Access Cost") },
+  { "SpLoss1", N_("L1 Bytes Loaded Unused") },
+  { "AcCost2", N_("LL Access Cost") },
+  { "SpLoss2", N_("LL Bytes Loaded Unused") },
+  { "sysCount", N_("System Calls") },
+  { "sysTime", N_("System Call Time") },
+  { "sysCpuTime", N_("System Call CPU Time") },
+  { "Time", N_("Time") },
+  { "Memory", N_("Memory") },
+  { "ns", N_("Time") },
+  { "wall_time", N_("Wall Time") },
+  { "process_time", N_("Process Time") },
+  { "cpu", N_("CPU Time") },
+  { "Hits", N_("Samples") },
+  { "L1m", N_("L1 Misses"), "I1mr + D1mr + D1mw", "D1mr" },
+  { "L2m", N_("L2 Misses"), "I2mr + D2mr + D2mw", "D2mr" },
+  { "LLm", N_("LL Misses"), "ILmr + DLmr + DLmw", "DLmr" },
+  { "Bm", N_("Mispredictions"), "Bcm + Bim", "Bcm" },
+  { "CEst", N_("Estimated Cycles"), "Ir + 10 Bm + 10 L1m + 20 Ge + 100 L2m + 100 LLm", "L1m Bm" },
+};
+/* clang-format on */
 
 static const struct
 {
@@ -290,10 +278,10 @@ gv_callgrind_add_metrics (GvBuilder *builder, const GvCallgrindDialect *dialect,
   for (guint i = 0; i < notes->len; i++)
     {
       const GvEventNote *note = g_ptr_array_index (notes, i);
+      g_autofree char *name = gv_text_dup_excerpt ((GvText){ note->name, note->name + strlen (note->name) });
 
       if (note->formula != NULL && gv_profile_find_metric (builder->profile, note->name) == NULL)
-        gv_builder_warn (builder,
-                         _("The event “%s” is left out: its formula uses itself or an unknown event."),
-                            note->name);
+        gv_builder_warn (
+            builder, _("The event “%s” is left out: its formula uses itself or an unknown event."), name);
     }
 }

@@ -5,177 +5,22 @@
 #include <glib/gi18n.h>
 
 #define NEWEST_VERSION 1
+#define MAX_CLUE_BYTES 200
 
-typedef struct
+void
+gv_callgrind_choose_dialect (GvCallgrindReader *self)
 {
-  guint64 number;
-  guint64 thread;
-} PartIdentity;
-
-static gboolean
-fail_other_run (GvCallgrindReader *self, GError **error)
-{
-  self->input->line = 0;
-  return gv_fail (error, GV_ERROR_MISMATCH,
-                  _("This file is from another run, so it cannot be added to the others. Open the files one by one, or compare them."));
+  self->dialect = gv_callgrind_dialect_find (&self->header);
+  self->names.has_suffixes = self->dialect->has_name_suffixes;
 }
 
-/* The first part of a file settles what run it is, and whether that is the one of the files before it. */
-static gboolean
-join_run (GvCallgrindReader *self, GError **error)
-{
-  GvProfile *profile = self->builder->profile;
-  g_autofree char *command = g_utf8_make_valid (self->command->str, (gssize) self->command->len);
-  PartIdentity identity = { self->part.number, self->part.thread };
-  guint32 n_read = self->parts_read.len;
-
-  if (profile->command == NULL)
-    {
-      profile->command = g_steal_pointer (&command);
-      profile->pid = self->pid;
-    }
-  else if (self->pid != profile->pid || !g_str_equal (command, profile->command))
-    return fail_other_run (self, error);
-
-  if (gv_index_intern (&self->parts_read, &identity) < n_read && self->pid != 0)
-    {
-      self->input->line = 0;
-      return gv_fail (error, GV_ERROR_MISMATCH, _("This part of the run was given twice."));
-    }
-  return TRUE;
-}
-
-gboolean
-gv_callgrind_open_part (GvCallgrindReader *self, GError **error)
-{
-  if (!self->has_joined_run && !join_run (self, error))
-    return FALSE;
-
-  self->has_joined_run = TRUE;
-  self->part.is_open = TRUE;
-  self->part.is_closed = FALSE;
-  gv_calls_builder_begin_part (self->builder->calls);
-  self->body.record = gv_calls_builder_get_record (self->builder->calls);
-  return TRUE;
-}
-
-static const GvCost *
-close_part (GvCallgrindReader *self, GError **error)
-{
-  GvPart *part;
-
-  if ((!self->part.is_open && !gv_callgrind_open_part (self, error)) ||
-      !gv_callgrind_flush_body (self, error))
-    return NULL;
-
-  part = &gv_array_last (&self->builder->profile->calls.parts);
-  part->number = self->part.number;
-  part->thread = self->part.thread;
-  part->reason = self->part.reason;
-  self->is_cut |= self->body.awaited == GV_RECORD_CALL;
-  self->body.awaited = GV_RECORD_SELF;
-  self->part.is_open = FALSE;
-  self->part.is_closed = TRUE;
-  return gv_calls_builder_end_part (self->builder->calls);
-}
-
+/* Only the start tells one producer from another, and this is compared again at every header line. */
 static void
-report_cut (GvCallgrindReader *self, GvCost survived)
+set_clue (char **clue, GvText value)
 {
-  g_autofree char *share = gv_format_share ((double) survived, (double) self->part.summary);
-  g_autofree char *consequence = NULL;
-
-  if (self->dialect->ending == GV_ENDS_WITH_TOTALS && survived < self->part.summary &&
-      self->part.summary <= G_MAXINT64)
-    consequence = g_strdup_printf (_("Only %s of the cost of its last part is there."), share);
-  gv_builder_mark_incomplete (
-      self->builder,
-      consequence != NULL ? consequence : _("Some functions are missing, and totals are lower bounds."));
-}
-
-gboolean
-gv_callgrind_end_part (GvCallgrindReader *self, GError **error)
-{
-  GvCallgrindEnding ending;
-  const GvCost *totals = NULL;
-
-  /* Cachegrind is told by what it lacks, and calls show that it was something else. */
-  if (gv_callgrind_dialect_is_cachegrind (self->dialect) && self->body.has_calls)
-    self->dialect = gv_callgrind_dialect_get_plain ();
-  ending = self->dialect->ending;
-
-  if (!self->part.is_closed)
-    {
-      self->is_cut |=
-          ending == GV_ENDS_WITH_TOTALS || (ending == GV_ENDS_WITH_SUMMARY && !self->part.has_summary);
-      if ((totals = close_part (self, error)) == NULL)
-        return FALSE;
-    }
-  if (self->is_cut || self->body.awaited == GV_RECORD_CALL)
-    report_cut (self, totals != NULL ? totals[0] : G_MAXUINT64);
-
-  self->part = (GvCallgrindPart){ .number = self->part.number, .thread = self->part.thread };
-  self->body.awaited = GV_RECORD_SELF;
-  self->is_cut = FALSE;
-  return TRUE;
-}
-
-static gboolean
-totals_match (const GvRecord *stated, const GvCost *totals, guint n_columns)
-{
-  for (guint i = 0; i < n_columns; i++)
-    if (totals[i] != (i < stated->n_costs ? stated->costs[i] : 0))
-      return FALSE;
-  return TRUE;
-}
-
-/* The last line of a whole file may lack its newline; then its figures must prove it whole. */
-static gboolean
-read_totals (GvCallgrindReader *self, GvText value, GError **error)
-{
-  GvRecord stated = { 0 };
-  const GvCost *totals;
-
-  /* Elsewhere than at the end it is only another summary. */
-  if (self->n_events == 0 || self->part.is_closed ||
-      (!self->part.is_open && self->dialect->ending != GV_ENDS_WITH_TOTALS))
-    return TRUE;
-  if (gv_callgrind_read_costs (self, value.start, &stated, self->input->is_unterminated ? NULL : error) ==
-          NULL &&
-      !self->input->is_unterminated)
-    return FALSE;
-  if ((totals = close_part (self, error)) == NULL)
-    return FALSE;
-
-  if (totals_match (&stated, totals, self->builder->profile->n_columns))
-    return TRUE;
-  if (self->input->is_unterminated)
-    self->is_cut = TRUE;
-  else
-    gv_builder_warn (self->builder,
-                     _("The file’s “totals:” line differs from the sum of its costs. The sum is shown."));
-  return TRUE;
-}
-
-static gboolean
-read_summary (GvCallgrindReader *self, GvText value, GError **error)
-{
-  GvRecord stated = { 0 };
-  const GvCost *totals;
-
-  self->part.has_summary = TRUE;
-  gv_scan_decimal (value.start, &self->part.summary);
-  if (!self->input->is_unterminated)
-    return TRUE;
-
-  self->is_cut = self->n_events == 0 || !self->part.is_open ||
-                 gv_callgrind_read_costs (self, value.start, &stated, NULL) == NULL;
-  if (self->is_cut || !gv_callgrind_dialect_is_cachegrind (self->dialect))
-    return TRUE;
-  if ((totals = close_part (self, error)) == NULL)
-    return FALSE;
-  self->is_cut = !totals_match (&stated, totals, self->builder->profile->n_columns);
-  return TRUE;
+  g_free (*clue);
+  *clue =
+      gv_text_dup ((GvText){ value.start, value.start + MIN (gv_text_get_length (value), MAX_CLUE_BYTES) });
 }
 
 static GStrv
@@ -218,8 +63,9 @@ read_events (GvCallgrindReader *self, GvText value, GError **error)
   if (n_events > GV_MAX_COLUMNS)
     return gv_fail (error, GV_ERROR_LIMIT, _("The file has more than the limit of 256 events."));
 
-  if (self->events == NULL)
+  if (self->builder->profile->calls.parts.len == 0)
     {
+      g_strfreev (self->events);
       self->events = g_strdupv (events);
       gv_builder_set_columns (self->builder, n_events, 0);
     }
@@ -239,9 +85,7 @@ read_events (GvCallgrindReader *self, GvText value, GError **error)
     }
 
   self->n_events = n_events;
-  self->dialect =
-      gv_callgrind_dialect_find (self->creator, self->version, events[0], self->has_command, self->has_magic);
-  self->names.has_suffixes = self->dialect->has_name_suffixes;
+  set_clue (&self->header.first_event, (GvText){ events[0], events[0] + strlen (events[0]) });
   return TRUE;
 }
 
@@ -271,9 +115,8 @@ read_version (GvCallgrindReader *self, GvText value, GError **error)
 {
   g_autofree char *excerpt = gv_text_dup_excerpt (value);
 
-  g_free (self->version);
-  self->version = gv_text_dup (value);
-  if (g_ascii_strtoull (self->version, NULL, 10) > NEWEST_VERSION)
+  set_clue (&self->header.version, value);
+  if (g_ascii_strtoull (self->header.version, NULL, 10) > NEWEST_VERSION)
     return gv_fail (error, GV_ERROR_NOT_A_PROFILE,
                     _("This is Callgrind format version %s, and only version 1 is known. Update Grindview, or record with an older profiler."),
                        excerpt);
@@ -283,8 +126,7 @@ read_version (GvCallgrindReader *self, GvText value, GError **error)
 static gboolean
 read_creator (GvCallgrindReader *self, GvText value, GError **error)
 {
-  g_free (self->creator);
-  self->creator = gv_text_dup (value);
+  set_clue (&self->header.creator, value);
   return TRUE;
 }
 
@@ -293,8 +135,8 @@ read_command (GvCallgrindReader *self, GvText value, GError **error)
 {
   g_string_append_len (g_string_truncate (self->command, 0), value.start,
                        (gssize) gv_text_get_length (value));
-  self->has_command = TRUE;
-  self->in_command = self->n_events == 0;
+  self->header.has_command = TRUE;
+  self->in_command = self->n_events == 0 && !self->dialect->escapes_command;
   return TRUE;
 }
 
@@ -372,8 +214,9 @@ static const struct
   { "cmd:", read_command },
   { "desc:", read_description },
   { "event:", read_event },
-  { "summary:", read_summary },
-  { "totals:", read_totals },
+  { "summary:", gv_callgrind_read_summary },
+  { "Summary:", gv_callgrind_read_summary }, /* HHVM's imitation of Xdebug */
+  { "totals:", gv_callgrind_read_totals },
 };
 
 static gboolean
@@ -390,8 +233,13 @@ read_other_line (GvCallgrindReader *self, GvText line, GError **error)
       return self->command->len <= GV_MAX_LINE_BYTES || gv_fail_too_long (error);
     }
 
-  if (key_length > 0 && line.start[key_length] == ':')
+  if (*line.start == '#' || *gv_skip_blanks (line.start) == '\n')
     return TRUE;
+  if (key_length > 0 && line.start[key_length] == ':')
+    {
+      self->header.has_unknown_keys = TRUE;
+      return TRUE;
+    }
 
   excerpt = gv_text_dup_excerpt (line);
   if (self->n_events == 0)
@@ -400,21 +248,23 @@ read_other_line (GvCallgrindReader *self, GvText line, GError **error)
                   _("This line is not part of a Callgrind profile: “%s”."), excerpt);
 }
 
+/* A cut number looks like a whole one, so only a line that can prove itself counts without its newline. */
+static gboolean
+may_end_file (GvText line)
+{
+  return *line.start == '#' || *gv_skip_blanks (line.start) == '\n' || gv_text_skip (&line, "totals:") ||
+         gv_text_skip (&line, "summary:");
+}
+
 gboolean
 gv_callgrind_read_header_line (GvCallgrindReader *self, GvText line, GError **error)
 {
   GvText value = line;
 
-  if (*line.start == '#' || *gv_skip_blanks (line.start) == '\n')
+  self->header.has_magic |= gv_text_skip (&value, "# callgrind format");
+  if (self->input->is_unterminated && !may_end_file (line))
     {
-      self->has_magic |= gv_text_skip (&value, "# callgrind format");
-      return TRUE;
-    }
-
-  /* A cut number looks like a whole one, so a last line without its newline must prove itself. */
-  if (self->input->is_unterminated && !gv_text_skip (&value, "totals:") && !gv_text_skip (&value, "summary:"))
-    {
-      self->is_cut = TRUE;
+      self->part.is_cut = TRUE;
       return TRUE;
     }
 
@@ -428,7 +278,12 @@ gv_callgrind_read_header_line (GvCallgrindReader *self, GvText line, GError **er
       if (headers[i].starts_part && (self->part.is_open || self->part.is_closed) &&
           !gv_callgrind_end_part (self, error))
         return FALSE;
-      return headers[i].read (self, gv_text_trim (value), error);
+      if (!headers[i].read (self, gv_text_trim (value), error))
+        return FALSE;
+
+      /* The lines that tell the producer come in any order. */
+      gv_callgrind_choose_dialect (self);
+      return TRUE;
     }
   return read_other_line (self, line, error);
 }

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "formats/gv-callgrind-callees.h"
 #include "formats/gv-callgrind-reader.h"
 
 #include <glib/gi18n.h>
@@ -17,17 +18,27 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (GvCallgrindLoader, gv_callgrind_loader, G_TYPE_OB
                                G_IMPLEMENT_INTERFACE (GV_TYPE_LOADER, gv_callgrind_loader_iface_init))
 
 static void
+clear_header (GvCallgrindHeader *header)
+{
+  g_free (header->creator);
+  g_free (header->version);
+  g_free (header->first_event);
+  *header = (GvCallgrindHeader){ 0 };
+}
+
+static void
 begin_file (GvCallgrindReader *reader, GvInput *input, GvBuilder *builder)
 {
   reader->builder = reader->names.builder = builder;
   reader->input = input;
-  reader->dialect = gv_callgrind_dialect_get_plain ();
   reader->part = (GvCallgrindPart){ 0 };
   reader->n_events = 0;
   for (guint kind = 0; kind < GV_N_POSITIONS; kind++)
     reader->has_position[kind] = kind == GV_POSITION_LINE;
   reader->pid = 0;
-  reader->has_joined_run = FALSE;
+  reader->first_part = builder->profile->calls.parts.len;
+  clear_header (&reader->header);
+  gv_callgrind_choose_dialect (reader);
   g_string_truncate (reader->command, 0);
   gv_callgrind_names_clear (&reader->names);
   gv_callgrind_reset_body (reader);
@@ -50,7 +61,7 @@ gv_callgrind_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, 
     }
 
   if (reader->n_events > 0)
-    return gv_callgrind_end_part (reader, error);
+    return gv_callgrind_end_file (reader, error);
   if (input->error == NULL)
     input->line = 0;
   return gv_fail (error, GV_ERROR_MALFORMED,
@@ -65,7 +76,7 @@ gv_callgrind_loader_finish_run (GvLoader *loader, GvBuilder *builder)
 
   profile->format = "callgrind";
   profile->kind = g_strdup (_(reader->dialect->kind));
-  profile->producer = g_strdup (reader->creator != NULL ? reader->creator : "");
+  profile->producer = g_strdup (reader->header.creator != NULL ? reader->header.creator : "");
   profile->records_allocations = reader->dialect->records_allocations;
   gv_callgrind_add_metrics (builder, reader->dialect, reader->events, reader->event_notes);
 
@@ -75,11 +86,17 @@ gv_callgrind_loader_finish_run (GvLoader *loader, GvBuilder *builder)
 }
 
 static const char *
-gv_callgrind_loader_recognize (GvText head)
+gv_callgrind_loader_recognize (GvText head, gboolean is_all)
 {
   GvText rest = head;
+  const char *sign;
 
-  return gv_text_skip (&rest, "# callgrind format") ? head.start : gv_text_find_line (head, "events:");
+  if (gv_text_skip (&rest, "# callgrind format"))
+    return head.start;
+  if ((rest.start = gv_text_find_line (head, "events:")) == NULL)
+    return NULL;
+  sign = gv_text_find_line (rest, "fn=");
+  return sign == NULL && is_all ? head.end : sign;
 }
 
 static void
@@ -100,8 +117,7 @@ gv_callgrind_loader_finalize (GObject *object)
   g_ptr_array_unref (reader->event_notes);
   g_string_free (reader->command, TRUE);
   g_strfreev (reader->events);
-  g_free (reader->creator);
-  g_free (reader->version);
+  clear_header (&reader->header);
 
   G_OBJECT_CLASS (gv_callgrind_loader_parent_class)->finalize (object);
 }

@@ -1,10 +1,5 @@
 #include "formats/gv-callgrind-names.h"
 
-#include "core/gv-calls-builder.h"
-#include "core/gv-name.h"
-
-#define AMBIGUOUS (GV_NONE - 1)
-
 /* The array of small IDs may have this many places for each definition, and this many to start with. */
 #define DENSE_IDS_PER_DEFINITION 32
 #define DENSE_IDS_AT_FIRST 256
@@ -23,6 +18,7 @@ gv_callgrind_names_clear (GvCallgrindNames *self)
   gv_index_clear (&self->literals);
   gv_array_clear (&self->spelling_of_literal);
   gv_array_clear (&self->pieces);
+  self->last_listed = GV_NONE;
 }
 
 static void
@@ -72,11 +68,21 @@ intern_text (GvCallgrindNames *self, GvText text)
 }
 
 /* Apostrophes also occur within names: Rust's “&'a T” and “f<'x'>”, or “::'lambda'()”. */
+static gboolean
+is_separator (const char *p, const char *end)
+{
+  guint64 level;
+
+  if (gv_scan_decimal (p + 1, &level) == end)
+    return TRUE;
+  return strchr ("<&:(,+ ", p[-1]) == NULL && strchr (">, ", p[1]) == NULL && !(p[1] == '(' && p[2] == ')');
+}
+
 static const char *
 find_separator (GvText text)
 {
   for (const char *p = text.start; p + 2 < text.end && (p = memchr (p + 1, '\'', text.end - p - 2)) != NULL;)
-    if (strchr ("<&:(,+ ", p[-1]) == NULL && strchr (">, ", p[1]) == NULL && !(p[1] == '(' && p[2] == ')'))
+    if (is_separator (p, text.end))
       return p;
   return text.end;
 }
@@ -179,6 +185,8 @@ gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvTe
     name = add_spelling (self, read_function (self, text));
   else /* Some producers define an ID at every use, which must not take memory each time. */
     name = intern_spelling (self, read_function (self, text));
+  if (kind == GV_NAMES_FUNCTIONS && text.start != whole.start)
+    self->last_listed = name;
   define (&self->tables[kind], id, name);
   return name;
 }
@@ -189,76 +197,4 @@ gv_callgrind_names_place (GvCallgrindNames *self, GvSpelling *spelling, guint32 
   spelling->last.file = file;
   spelling->last.object = object;
   spelling->function = gv_builder_intern_function (self->builder, &spelling->last);
-}
-
-typedef struct
-{
-  guint32 name;
-  guint32 file_base; /* GV_NONE matches any file */
-} Alias;
-
-typedef struct
-{
-  GvIndex aliases;
-  GvIds functions;
-} Candidates;
-
-static void
-offer (Candidates *candidates, Alias alias, guint32 function)
-{
-  guint32 index = gv_index_intern (&candidates->aliases, &alias);
-
-  if (index == candidates->functions.len)
-    gv_array_push (&candidates->functions, function);
-  else
-    candidates->functions.data[index] = AMBIGUOUS;
-}
-
-static Alias
-get_alias (GvProfile *profile, guint32 function)
-{
-  const GvFunction *info = gv_profile_get_function (profile, function);
-  const char *name = gv_profile_get_string (profile, info->name);
-  const char *counter = g_strrstr (name, " [");
-  Alias alias = { info->name,
-                  gv_strings_intern_text (profile->strings,
-                                          gv_path_get_base (gv_profile_get_string (profile, info->file))) };
-
-  /* pprof numbers callees of one name: “f [1/2]”. */
-  if (counter != NULL && strchr (counter, '/') != NULL &&
-      g_str_equal (counter + 2 + strspn (counter + 2, "0123456789/"), "]"))
-    alias.name = gv_strings_intern (profile->strings, name, counter - name);
-  return alias;
-}
-
-void
-gv_callgrind_bind_callees (GvBuilder *builder)
-{
-  GvProfile *profile = builder->profile;
-  Candidates candidates = { 0 };
-
-  for (guint32 function = 0; function < profile->functions.len; function++)
-    if (gv_calls_builder_is_defined (builder->calls, function))
-      {
-        Alias alias = get_alias (profile, function);
-
-        offer (&candidates, alias, function);
-        offer (&candidates, (Alias){ alias.name, GV_NONE }, function);
-      }
-
-  for (guint32 function = 0; function < profile->functions.len; function++)
-    if (function != GV_SYSTEM_CODE && !gv_calls_builder_is_defined (builder->calls, function))
-      {
-        Alias alias = get_alias (profile, function);
-        guint32 index = gv_index_lookup (&candidates.aliases, &alias);
-
-        alias.file_base = GV_NONE;
-        if (index == GV_NONE)
-          index = gv_index_lookup (&candidates.aliases, &alias);
-        if (index != GV_NONE && candidates.functions.data[index] != AMBIGUOUS)
-          gv_calls_builder_redirect (builder->calls, function, candidates.functions.data[index]);
-      }
-
-  gv_index_clear (&candidates.aliases);
-  gv_array_clear (&candidates.functions);
 }

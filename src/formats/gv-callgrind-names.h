@@ -37,6 +37,7 @@ typedef struct
   GV_ARRAY (GvSpelling) spellings;
   GvIndex literals; /* function names that came without an ID */
   GvIds spelling_of_literal;
+  guint32 last_listed;   /* the spelling that was last given an ID */
   gboolean has_suffixes; /* function names can end in a recursion level and callers */
   GvIds pieces;
 } GvCallgrindNames;
@@ -75,7 +76,3 @@ gv_callgrind_names_resolve (GvCallgrindNames *self, guint32 index, guint32 file,
     gv_callgrind_names_place (self, spelling, file, object);
   return spelling->function;
 }
-
-/* Some producers spell a callee otherwise than its own block. Binds each to the one function that it can
- * mean. */
-void gv_callgrind_bind_callees (GvBuilder *builder);

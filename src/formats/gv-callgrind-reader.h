@@ -28,7 +28,6 @@ typedef struct
   guint32 function_file;
   guint32 file;
   gboolean has_function_file;
-  gboolean has_calls;
   guint32 spelling;
   guint32 function; /* GV_NONE until a record needs it: some producers list names before any cost */
 
@@ -36,6 +35,7 @@ typedef struct
   guint32 target_object;
   guint32 target_file;
   guint32 target_spelling;
+  gboolean has_callee;  /* one was named since the last call */
   GvRecordKind awaited; /* what the next cost line is */
 
   GvRecord *record;   /* the builder's, while the part is open */
@@ -48,10 +48,15 @@ typedef struct
   guint64 number;
   guint64 thread;
   guint32 reason;
-  gboolean is_open;
+  gboolean is_open;   /* it takes records */
   gboolean is_closed; /* by its “totals:” */
+  gboolean is_cut;
+
   gboolean has_summary;
-  GvCost summary; /* of the first event */
+  GvCost summary;      /* of the first event */
+  guint32 summarised;  /* the function whose inclusive cost that is, or 0 */
+  gboolean has_totals; /* in its header */
+  GvRecord totals;
 } GvCallgrindPart;
 
 typedef struct
@@ -70,15 +75,11 @@ typedef struct
   gboolean events_are_reordered;
   gboolean has_position[GV_N_POSITIONS];
 
-  char *creator;
-  char *version;
+  GvCallgrindHeader header;
   GString *command;
   gboolean in_command;
-  gboolean has_command;
-  gboolean has_magic;
-  gboolean has_joined_run;
   guint64 pid;
-  gboolean is_cut;
+  gsize first_part; /* of this file, in the profile */
   GvIndex parts_read;
 } GvCallgrindReader;
 
@@ -92,6 +93,10 @@ const char *gv_callgrind_read_costs (GvCallgrindReader *self, const char *p, GvR
                                      GError **error);
 
 gboolean gv_callgrind_read_header_line (GvCallgrindReader *self, GvText line, GError **error);
+void gv_callgrind_choose_dialect (GvCallgrindReader *self);
 
 gboolean gv_callgrind_open_part (GvCallgrindReader *self, GError **error);
+gboolean gv_callgrind_read_summary (GvCallgrindReader *self, GvText value, GError **error);
+gboolean gv_callgrind_read_totals (GvCallgrindReader *self, GvText value, GError **error);
 gboolean gv_callgrind_end_part (GvCallgrindReader *self, GError **error);
+gboolean gv_callgrind_end_file (GvCallgrindReader *self, GError **error);

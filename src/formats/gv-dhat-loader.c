@@ -56,9 +56,9 @@ get_flag (JsonObject *header, const char *key)
 }
 
 static JsonObject *
-parse_header (JsonParser *parser, const GString *json, guint64 *line, GError **error)
+parse_header (JsonParser *parser, const GvDhatScan *scan, guint64 *line, GError **error)
 {
-  g_autofree char *valid = g_utf8_make_valid (json->str, (gssize) json->len);
+  g_autofree char *valid = g_utf8_make_valid (scan->json->str, (gssize) scan->json->len);
   g_autoptr (GError) failure = NULL;
   const char *position;
 
@@ -68,6 +68,7 @@ parse_header (JsonParser *parser, const GString *json, guint64 *line, GError **e
   /* The line is to be had only from the message: “<data>:LINE:COLUMN: …”. */
   position = strchr (failure->message, ':');
   *line = position != NULL ? g_ascii_strtoull (position + 1, NULL, 10) : 0;
+  *line = *line - 1 < scan->lines.len ? scan->lines.data[*line - 1] : 0;
   gv_fail (error, GV_ERROR_MALFORMED, _("The JSON is not valid."));
   return NULL;
 }
@@ -251,7 +252,7 @@ gv_dhat_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GErro
   JsonObject *header;
 
   gv_dhat_scan (&scan, input, builder, &failure);
-  if ((header = parse_header (parser, scan.json, &input->line, error)) == NULL)
+  if ((header = parse_header (parser, &scan, &input->line, error)) == NULL)
     return FALSE;
 
   /* A later version may have changed the records, so the version explains more than their error. */
@@ -271,7 +272,7 @@ gv_dhat_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GErro
 }
 
 static const char *
-gv_dhat_loader_recognize (GvText head)
+gv_dhat_loader_recognize (GvText head, gboolean is_all)
 {
   return *head.start == '{' ? head.start : NULL;
 }

@@ -54,20 +54,16 @@ gv_dhat_scan_clear (GvDhatScan *scan)
 {
   if (scan->json != NULL)
     g_string_free (g_steal_pointer (&scan->json), TRUE);
+  gv_array_clear (&scan->lines);
 }
 
 /* Skips white space, and makes sure that a whole token lies at the cursor. */
-static inline char
+G_ALWAYS_INLINE static inline char
 peek (GvInput *input)
 {
-  for (;; input->cursor++)
-    {
-      if (G_UNLIKELY (input->end - input->cursor < MAX_TOKEN_BYTES))
-        gv_input_fill (input, MAX_TOKEN_BYTES);
-      if (G_LIKELY (*input->cursor > ' ') || !g_ascii_isspace (*input->cursor))
-        return *input->cursor;
-      input->line += *input->cursor == '\n';
-    }
+  if (G_UNLIKELY (*input->cursor <= ' ' || input->end - input->cursor < MAX_TOKEN_BYTES))
+    gv_input_skip_space (input, MAX_TOKEN_BYTES);
+  return *input->cursor;
 }
 
 static inline gboolean
@@ -158,20 +154,17 @@ copy_string (Scanner *self, GString *out)
   return TRUE;
 }
 
-static void
-keep_lines_in_step (Scanner *self, GString *out, guint64 since_line)
-{
-  for (; since_line < self->input->line; since_line++)
-    g_string_append_c (out, '\n');
-}
-
+/* The copy gets one new line for any number in the file, and the scan notes which that was. */
 static char
 peek_keeping_lines (Scanner *self, GString *out)
 {
-  guint64 line = self->input->line;
   char next = peek (self->input);
 
-  keep_lines_in_step (self, out, line);
+  if (out == self->scan->json && self->input->line != gv_array_last (&self->scan->lines))
+    {
+      g_string_append_c (out, '\n');
+      gv_array_push (&self->scan->lines, self->input->line);
+    }
   return next;
 }
 
@@ -202,13 +195,16 @@ copy_word (Scanner *self, GString *out)
 static gboolean
 copy_value (Scanner *self, GString *out, guint outer_depth)
 {
-  gboolean is_table = outer_depth == 1 && peek_keeping_lines (self, out) == '[';
+  gboolean is_kept = out == self->scan->json;
+  gboolean is_table = is_kept && peek_keeping_lines (self, out) == '[';
   guint depth = 0;
 
   do
     {
       char c = peek_keeping_lines (self, out);
 
+      if (!is_kept)
+        g_string_truncate (out, 0);
       if (c == '"')
         {
           if (!copy_string (self, out))
@@ -239,9 +235,9 @@ copy_value (Scanner *self, GString *out, guint outer_depth)
 }
 
 static gboolean
-skip_value (Scanner *self)
+skip_value (Scanner *self, guint outer_depth)
 {
-  return copy_value (self, g_string_truncate (self->ignored, 0), RECORD_DEPTH);
+  return copy_value (self, self->ignored, outer_depth);
 }
 
 static gboolean
@@ -339,7 +335,7 @@ read_record_key (Scanner *self, guint *meaning)
       }
 
   *meaning = KEY_OTHER;
-  return skip_value (self) && expect (self, ':');
+  return skip_value (self, RECORD_DEPTH) && expect (self, ':');
 }
 
 static gboolean
@@ -380,7 +376,7 @@ read_record (Scanner *self)
       else if (key == KEY_ACCESSES)
         is_read = read_accesses (self, &map);
       else
-        is_read = key == KEY_OTHER ? skip_value (self) : read_number (self, &costs[key]);
+        is_read = key == KEY_OTHER ? skip_value (self, RECORD_DEPTH) : read_number (self, &costs[key]);
       if (!is_read)
         return FALSE;
       seen |= 1u << key;
@@ -401,8 +397,6 @@ read_record (Scanner *self)
 static gboolean
 read_records (Scanner *self)
 {
-  guint64 first_line = self->input->line;
-
   g_string_append (self->scan->json, "[]");
   mark_whole (self, "}");
   if (self->scan->has_records)
@@ -417,7 +411,6 @@ read_records (Scanner *self)
         return FALSE;
     while (accept (self->input, ','));
 
-  keep_lines_in_step (self, self->scan->json, first_line);
   return expect (self, ']');
 }
 
@@ -431,25 +424,45 @@ copy_token (Scanner *self, char token)
 }
 
 static gboolean
+is_at_key (const GvInput *input, const char *quoted)
+{
+  return strncmp (input->cursor, quoted, strlen (quoted)) == 0;
+}
+
+static gboolean
 read_member (Scanner *self)
 {
   GString *json = self->scan->json;
   gboolean holds_records;
+  gboolean holds_frames;
+  gboolean is_read;
+  char first;
 
   if (peek_keeping_lines (self, json) != '"')
     return fail_unexpected (self);
 
-  holds_records =
-      g_str_has_prefix (self->input->cursor, "\"pps\"") || g_str_has_prefix (self->input->cursor, "\"aps\"");
+  holds_records = is_at_key (self->input, "\"pps\"") || is_at_key (self->input, "\"aps\"");
+  holds_frames = is_at_key (self->input, "\"ftbl\"");
   if (!copy_string (self, json))
     return FALSE;
   if (!copy_token (self, ':'))
     return fail_unexpected (self);
-  if (!(holds_records ? read_records (self) : copy_value (self, json, 1)))
-    return FALSE;
 
-  mark_whole (self, "}");
-  return TRUE;
+  first = peek_keeping_lines (self, json);
+  if (holds_records)
+    is_read = read_records (self);
+  else if (holds_frames || (first != '[' && first != '{'))
+    is_read = copy_value (self, json, 1);
+  else
+    {
+      /* It means nothing to us, and may be the bulk of some other program's file. */
+      g_string_append (json, "null");
+      is_read = skip_value (self, 1);
+    }
+
+  if (is_read)
+    mark_whole (self, "}");
+  return is_read;
 }
 
 static gboolean
@@ -477,7 +490,7 @@ gv_dhat_scan (GvDhatScan *scan, GvInput *input, GvBuilder *builder, GError **err
   Scanner scanner = { scan, input, builder, .ignored = ignored };
 
   scan->json = g_string_new (NULL);
-  keep_lines_in_step (&scanner, scan->json, 1);
+  gv_array_push (&scan->lines, input->line);
   gv_builder_set_columns (builder, GV_DHAT_MAX_BYTES, GV_DHAT_N_COLUMNS - GV_DHAT_MAX_BYTES);
   gv_builder_begin_stack_set (builder);
 

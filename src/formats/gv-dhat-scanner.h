@@ -23,7 +23,8 @@ typedef enum
 
 typedef struct
 {
-  GString *json; /* on the same lines as in the file */
+  GString *json;
+  GV_ARRAY (guint64) lines; /* where each line of @json is in the file */
   gboolean is_cut;
   gboolean has_records;
   guint32 highest_frame;

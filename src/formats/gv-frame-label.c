@@ -12,6 +12,9 @@ typedef struct
   gboolean has_location;
 } Label;
 
+static const char unknown[] = "???";
+static const GvText unknown_name = { unknown, unknown + sizeof unknown - 1 };
+
 static gboolean
 take_number_suffix (GvText *text, guint64 *number)
 {
@@ -28,7 +31,8 @@ take_number_suffix (GvText *text, guint64 *number)
 static gboolean
 read_location (Label *label, GvText location)
 {
-  if (gv_text_skip (&location, "in "))
+  /* Valgrind 3.4 and older say “within” where they know no function. */
+  if (gv_text_skip (&location, "in ") || gv_text_skip (&location, "within "))
     label->object = location;
   else if (take_number_suffix (&location, &label->line))
     {
@@ -36,7 +40,7 @@ read_location (Label *label, GvText location)
       take_number_suffix (&location, &label->line);
       label->file = location;
     }
-  else if (*location.start == '/')
+  else if (*location.start == '/' || gv_text_equals (location, unknown))
     label->object = location;
   else
     return FALSE;
@@ -51,7 +55,7 @@ find_last_group (GvText text)
 
   if (text.start == text.end || text.end[-1] != ')')
     return NULL;
-  for (const char *p = text.end - 1; p > text.start; p--)
+  for (const char *p = text.end; p-- > text.start;)
     {
       if (*p == ')')
         depth++;
@@ -75,17 +79,17 @@ parse (GvText text)
     label.address = 0;
 
   group = find_last_group (label.name);
-  label.has_location =
-      group != NULL && group[-1] == ' ' && read_location (&label, (GvText){ group + 1, label.name.end - 1 });
+  label.has_location = group != NULL && (group == label.name.start || group[-1] == ' ') &&
+                       read_location (&label, (GvText){ group + 1, label.name.end - 1 });
   if (label.has_location)
-    label.name.end = group - 1;
+    label.name = group > label.name.start ? (GvText){ label.name.start, group - 1 } : unknown_name;
   return label;
 }
 
 static guint32
 intern_location (GvStrings *strings, GvText text)
 {
-  if (text.start == text.end || gv_text_equals (text, "???"))
+  if (text.start == text.end || gv_text_equals (text, unknown))
     return 0;
   return gv_strings_intern (strings, text.start, gv_text_get_length (text));
 }
@@ -109,5 +113,7 @@ gv_frame_label_add (GvBuilder *builder, GvText text)
 gboolean
 gv_frame_label_is_whole (GvText label)
 {
-  return parse (label).has_location;
+  Label parsed = parse (label);
+
+  return parsed.has_location || gv_text_equals (parsed.name, unknown);
 }

@@ -1,99 +1,30 @@
-#include "config.h"
-
 #include "formats/gv-input.h"
 
 #include "core/gv-array.h"
-
-#include <archive.h>
-#include <glib/gi18n.h>
-
-/* Small enough to stay in the processor's cache between being read and being parsed. */
-#define CHUNK_BYTES ((gsize) 128 << 10)
+#include "formats/gv-decoder.h"
 
 struct _GvInputPrivate
 {
-  GInputStream *stream;
-  GCancellable *cancellable;
-  GvInputProgressFunc progress;
-  gpointer user_data;
-  struct archive *archive;
-  gboolean stream_ended;
-  gboolean has_data;
+  GvDecoder *decoder;
   GV_ARRAY (char) window;
-  char chunk[CHUNK_BYTES];
 };
-
-static la_ssize_t
-read_stream (struct archive *archive, void *user_data, const void **buffer)
-{
-  GvInput *self = user_data;
-  GvInputPrivate *priv = self->priv;
-  gssize length = -1;
-
-  if (self->error == NULL)
-    length =
-        g_input_stream_read (priv->stream, priv->chunk, sizeof priv->chunk, priv->cancellable, &self->error);
-  if (length > 0 && priv->progress != NULL)
-    priv->progress (length, priv->user_data);
-
-  priv->stream_ended = length == 0;
-  *buffer = priv->chunk;
-  return length;
-}
-
-static void
-stop_at_damage (GvInput *self)
-{
-  self->at_end = TRUE;
-  if (self->error != NULL)
-    return;
-
-  if (!self->priv->stream_ended)
-    gv_fail (&self->error, GV_ERROR_MALFORMED,
-             _("The compressed data is damaged. Copy or compress the profile again."));
-  else if (!self->priv->has_data)
-    gv_fail (&self->error, GV_ERROR_MALFORMED,
-             _("The compressed data is cut short, and none of it could be saved. Copy or compress the profile again."));
-  else
-    self->is_cut = TRUE;
-}
 
 GvInput *
 gv_input_new (GInputStream *stream, GCancellable *cancellable, GvInputProgressFunc progress,
               gpointer user_data)
 {
   GvInput *self = g_new0 (GvInput, 1);
-  GvInputPrivate *priv = self->priv = g_new0 (GvInputPrivate, 1);
-  struct archive_entry *entry;
-  int status;
 
-  priv->stream = stream;
-  priv->cancellable = cancellable;
-  priv->progress = progress;
-  priv->user_data = user_data;
-  self->cursor = self->end = self->lines_end = gv_array_extend_zeroed (&priv->window, GV_INPUT_PADDING);
-
-  priv->archive = archive_read_new ();
-  archive_read_support_filter_gzip (priv->archive);
-  archive_read_support_filter_bzip2 (priv->archive);
-  archive_read_support_filter_xz (priv->archive);
-  archive_read_support_filter_zstd (priv->archive);
-  archive_read_support_format_raw (priv->archive);
-  archive_read_support_format_empty (priv->archive);
-
-  status = archive_read_open (priv->archive, self, NULL, read_stream, NULL);
-  if (status >= ARCHIVE_WARN)
-    status = archive_read_next_header (priv->archive, &entry);
-  if (status < ARCHIVE_WARN)
-    stop_at_damage (self);
-  self->at_end |= status == ARCHIVE_EOF;
+  self->priv = g_new0 (GvInputPrivate, 1);
+  self->priv->decoder = gv_decoder_new (stream, cancellable, progress, user_data);
+  self->cursor = self->end = self->lines_end = gv_array_extend_zeroed (&self->priv->window, GV_INPUT_PADDING);
   return self;
 }
 
 void
 gv_input_free (GvInput *self)
 {
-  archive_read_free (self->priv->archive);
+  gv_decoder_free (self->priv->decoder);
   gv_array_clear (&self->priv->window);
   g_clear_error (&self->error);
   g_free (self->priv);
@@ -119,25 +50,32 @@ append (GvInput *self, const void *bytes, gsize length)
 void
 gv_input_fill (GvInput *self, gsize length)
 {
-  while (!self->at_end && (gsize) (self->end - self->cursor) < length)
+  while (!self->at_end && self->error == NULL && (gsize) (self->end - self->cursor) < length)
     {
       const void *bytes;
-      size_t size;
-      la_int64_t offset;
-      int status = archive_read_data_block (self->priv->archive, &bytes, &size, &offset);
+      gsize size = gv_decoder_read (self->priv->decoder, &bytes);
 
-      /* One read of the stream can decompress to gigabytes, so the read alone would notice too late. */
-      if (status < ARCHIVE_WARN || self->error != NULL ||
-          g_cancellable_set_error_if_cancelled (self->priv->cancellable, &self->error))
-        stop_at_damage (self);
-      else if (status == ARCHIVE_EOF)
-        self->at_end = TRUE;
-      else if (size > 0)
+      if (size > 0)
+        append (self, bytes, size);
+      else
         {
-          append (self, bytes, size);
-          self->priv->has_data = TRUE;
+          self->at_end = TRUE;
+          self->error = gv_decoder_steal_error (self->priv->decoder);
+          self->is_cut = gv_decoder_is_cut (self->priv->decoder);
         }
     }
+}
+
+void
+gv_input_skip_space (GvInput *self, gsize length)
+{
+  do
+    {
+      for (; g_ascii_isspace (*self->cursor); self->cursor++)
+        self->line += *self->cursor == '\n';
+      gv_input_fill (self, length);
+    }
+  while (g_ascii_isspace (*self->cursor));
 }
 
 gboolean

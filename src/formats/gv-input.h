@@ -36,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvInput, gv_input_free)
 /* Reads until @length bytes lie at the cursor or the data ends. Pointers into the window become invalid. */
 void gv_input_fill (GvInput *self, gsize length);
 
+/* Moves the cursor past white space and counts its lines; then fills @length bytes. */
+void gv_input_skip_space (GvInput *self, gsize length);
+
 gboolean gv_input_fill_line (GvInput *self);
 
 /* Whether a whole line, with its newline, lies at the cursor. */

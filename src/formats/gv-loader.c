@@ -23,29 +23,24 @@ skip_preamble (GvInput *input)
   if (g_str_has_prefix (input->cursor, "\xef\xbb\xbf"))
     input->cursor += 3;
 
-  for (input->line = 1;; input->cursor++)
-    {
-      gv_input_fill (input, 1);
-      if (!g_ascii_isspace (*input->cursor))
-        break;
-      input->line += *input->cursor == '\n';
-    }
+  input->line = 1;
+  gv_input_skip_space (input, 1);
 }
 
 static GType
-recognize (GvText head)
+recognize (GvText head, gboolean is_all)
 {
   const GType types[] = { GV_TYPE_DHAT_LOADER, GV_TYPE_MASSIF_LOADER, GV_TYPE_CALLGRIND_LOADER };
-  const char *earliest = head.end;
+  const char *earliest = NULL;
   GType chosen = G_TYPE_INVALID;
 
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
     {
       g_autoptr (GTypeClass) klass = g_type_class_ref (types[i]);
       GvLoaderInterface *iface = g_type_interface_peek (klass, GV_TYPE_LOADER);
-      const char *sign = iface->recognize (head);
+      const char *sign = iface->recognize (head, is_all);
 
-      if (sign != NULL && sign < earliest)
+      if (sign != NULL && (earliest == NULL || sign < earliest))
         {
           earliest = sign;
           chosen = types[i];
@@ -94,18 +89,23 @@ gv_loader_choose (GvInput *input, GError **error)
   /* The recorded command comes before any sign of the format, and can be huge. */
   for (gsize wanted = FIRST_HEAD_BYTES;; wanted = 2 * gv_text_get_length (head))
     {
+      gboolean is_all;
       GType type;
 
       gv_input_fill (input, wanted);
       head = (GvText){ input->cursor, input->end };
-      if ((type = recognize (head)) != G_TYPE_INVALID)
+      is_all = input->at_end || is_binary (head) || gv_text_get_length (head) >= MAX_HEAD_BYTES;
+      if ((type = recognize (head, is_all)) != G_TYPE_INVALID)
         return type;
-      if (input->at_end || is_binary (head) || gv_text_get_length (head) >= MAX_HEAD_BYTES)
+      if (is_all)
         break;
     }
 
   input->line = 0;
-  if (head.start == head.end)
+  if (input->is_cut)
+    gv_fail (error, GV_ERROR_MALFORMED,
+             _("The compressed data is cut short before any figures. Copy or compress the profile again."));
+  else if (head.start == head.end)
     gv_fail (error, GV_ERROR_EMPTY,
              _("The file is empty. Valgrind writes a profile when the program ends, so let it finish. If threads or parts were kept apart, open the files whose names end in their numbers."));
   else if (!is_binary (head) && gv_text_get_length (head) > GV_MAX_LINE_BYTES &&

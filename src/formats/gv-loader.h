@@ -12,8 +12,9 @@ struct _GvLoaderInterface
 {
   GTypeInterface parent_iface;
 
-  /* Points at the first sign of the format in @head, or returns NULL. The earliest sign wins. */
-  const char *(*recognize) (GvText head);
+  /* Points at the first sign of the format in @head, or returns NULL. The earliest sign wins. If nothing more
+   * will be read, a sign that a recorded command could imitate counts too, as the end of @head. */
+  const char *(*recognize) (GvText head, gboolean is_all);
 
   /* Reads to the end of @input. After an error, the input's line is the one to blame. */
   gboolean (*load) (GvLoader *self, GvInput *input, GvBuilder *builder, GError **error);

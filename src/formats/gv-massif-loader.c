@@ -48,6 +48,7 @@ struct _GvMassifLoader
   guint xtree_columns_seen;
   gboolean maps_pages;
   gboolean is_cut;
+  gboolean after_rule; /* the last line was one of dashes */
 };
 
 static void gv_massif_loader_iface_init (GvLoaderInterface *iface);
@@ -171,6 +172,11 @@ store_snapshot (GvMassifLoader *self, GvText tree_kind, GError **error)
       gv_builder_set_columns (self->builder, self->is_xtree ? GV_XTREE_N_MEMORY_METRICS : 1, 0);
     }
 
+  if (timeline->snapshots.len > 0 && self->snapshot.time < gv_array_last (&timeline->snapshots).time &&
+      !self->is_xtree)
+    gv_builder_warn (self->builder,
+                     _("Time runs backwards between some snapshots. The file may hold more than one run."));
+
   self->tree_state = gv_text_equals (tree_kind, "empty") ? TREE_NONE : TREE_PROMISED;
   self->snapshot.stack_set = GV_NONE;
   gv_array_push (&timeline->snapshots, self->snapshot);
@@ -210,17 +216,38 @@ read_field (GvMassifLoader *self, GvText value, GError **error)
   return end_tree (self, FALSE, error);
 }
 
+/* Arguments are not escaped, so they can look like any line. Only “time_unit:” or a snapshot's rule ends
+ * them. */
+static gboolean
+is_argument (const GvMassifLoader *self)
+{
+  return self->in_command && self->time_unit == NULL && !self->after_rule;
+}
+
 static gboolean
 read_line (GvMassifLoader *self, GvText line, GError **error)
 {
   GvText value = line;
+  gboolean is_blank;
 
-  if (self->tree_state == TREE_OPEN && *line.start == ' ' && line.end[-1] != ' ')
+  if (self->tree_state == TREE_OPEN && *line.start == ' ' && line.end[-1] != ' ' && !self->after_rule)
     return read_tree_line (self, line, error);
-  if (*line.start == '#' || *gv_skip_blanks (line.start) == '\n')
+
+  is_blank = *gv_skip_blanks (line.start) == '\n';
+  if (!is_argument (self))
+    {
+      if (is_blank || *line.start == '#')
+        {
+          self->after_rule |= gv_text_skip (&value, "#--");
+          return TRUE;
+        }
+      self->after_rule = FALSE;
+      if (gv_text_skip (&value, field_keys[self->next_field]))
+        return read_field (self, value, error);
+    }
+  else if ((self->after_rule = gv_text_skip (&value, "#--")))
     return TRUE;
-  if (gv_text_skip (&value, field_keys[self->next_field]))
-    return read_field (self, value, error);
+
   if (self->next_field != FIELD_NUMBER)
     return gv_fail (error, GV_ERROR_MALFORMED, _("Expected “%s” here."), field_keys[self->next_field]);
 
@@ -289,7 +316,8 @@ describe (GvMassifLoader *self)
   profile->producer = g_strdup (is_heaptrack ? "heaptrack" : "Massif");
   profile->depth_option = is_heaptrack || self->is_xtree ? NULL : "--depth";
   profile->detail_option = is_heaptrack ? NULL : "--detailed-freq=1";
-  profile->command = g_utf8_make_valid (self->command->str, (gssize) self->command_length);
+  profile->command = g_utf8_make_valid (
+      self->command->str, (gssize) (self->time_unit != NULL ? self->command_length : self->command->len));
 
   if (self->is_xtree)
     {
@@ -323,10 +351,21 @@ describe (GvMassifLoader *self)
 }
 
 static gboolean
+is_whole (const GvMassifLoader *self)
+{
+  /* An execution tree has the live bytes and blocks, or all six figures. */
+  if (self->is_xtree && self->xtree_columns_seen != 0x3 &&
+      self->xtree_columns_seen != (1u << GV_XTREE_N_MEMORY_METRICS) - 1)
+    return FALSE;
+
+  /* Without a header, it is one of those that have it last. */
+  return !self->is_cut && !self->after_rule && self->next_field == FIELD_NUMBER && self->time_unit != NULL;
+}
+
+static gboolean
 gv_massif_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
 {
   GvMassifLoader *self = GV_MASSIF_LOADER (loader);
-  gboolean ends_in_comment = FALSE;
 
   self->builder = builder;
   self->tree = gv_massif_tree_new (builder);
@@ -335,8 +374,6 @@ gv_massif_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GEr
     {
       GvText line = gv_input_take_rest (input, input->cursor);
 
-      if (line.start < line.end)
-        ends_in_comment = gv_text_skip (&(GvText){ line.start, line.end }, "#--");
       if (G_UNLIKELY (input->is_unterminated) && !is_visibly_whole (line))
         self->is_cut = TRUE;
       else if (!read_line (self, line, error))
@@ -351,7 +388,7 @@ gv_massif_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GEr
     return gv_fail (error, GV_ERROR_MALFORMED,
                     _("The file is cut short before its first snapshot ends. Record the profile again."));
 
-  if (self->is_cut || ends_in_comment || self->next_field != FIELD_NUMBER)
+  if (!is_whole (self))
     gv_builder_mark_incomplete (builder,
                                 _("Later snapshots are missing, and the true peak may be among them."));
   if (!set_clock (self, error))
@@ -361,11 +398,15 @@ gv_massif_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GEr
 }
 
 static const char *
-gv_massif_loader_recognize (GvText head)
+gv_massif_loader_recognize (GvText head, gboolean is_all)
 {
-  const char *line = gv_text_find_line (head, field_keys[FIELD_NUMBER]);
+  const char *first = gv_text_find_line (head, field_keys[FIELD_NUMBER]);
+  const char *sign;
 
-  return line != NULL && gv_is_digit (line[strlen (field_keys[FIELD_NUMBER])]) ? line : NULL;
+  if (first == NULL)
+    return NULL;
+  sign = gv_text_find_line ((GvText){ first, head.end }, field_keys[FIELD_HEAP]);
+  return sign == NULL && is_all && gv_is_digit (first[strlen (field_keys[FIELD_NUMBER])]) ? head.end : sign;
 }
 
 static void
