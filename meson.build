@@ -19,7 +19,8 @@ config.set_quoted('GV_APP_ID', app_id)
 config.set_quoted('GV_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('GV_LOCALEDIR', get_option('prefix') / get_option('localedir'))
-config.set_quoted('GV_PKGDATADIR', get_option('prefix') / get_option('datadir') / meson.project_name())
+config.set_quoted('GV_DATADIR', get_option('datadir'))
+config.set_quoted('GV_RESOURCE_PATH', '/' + app_id.replace('.', '/'))
 configure_file(output: 'config.h', configuration: config)
 
 # The versions are pinned to Debian 12's, so that newer libraries neither warn nor lend newer API.

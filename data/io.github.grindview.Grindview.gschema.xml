@@ -20,7 +20,7 @@
     </key>
     <key name="hidden-code" type="as">
       <default>[]</default>
-      <summary>Code that My Code hides in addition to system code</summary>
+      <summary>Functions, files and objects that the user has hidden</summary>
     </key>
     <key name="shown-code" type="as">
       <default>[]</default>

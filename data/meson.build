@@ -45,7 +45,7 @@ built_data += [desktop_file, metainfo_file, mime_file, compiled_schema]
 
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
-install_subdir('examples', install_dir: datadir / meson.project_name())
+subdir('examples')
 
 gnome.post_install(
   glib_compile_schemas: true,

@@ -13,4 +13,7 @@ if get_option('gui')
   subdir('model')
   subdir('record')
   subdir('source')
+  subdir('ui')
+
+  grindview = executable('grindview', ui_sources, dependencies: ui_deps, install: true)
 endif

@@ -291,3 +291,13 @@ gv_text_make_printable (const char *text)
     }
   return g_string_free (result, FALSE);
 }
+
+char *
+gv_text_abridge (const char *text, glong max_characters)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, (gssize) strnlen (text, 4 * (max_characters + 1)));
+  g_autofree char *start = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), max_characters));
+  g_autofree char *printable = gv_text_make_printable (start);
+
+  return g_strconcat (printable, g_str_equal (start, valid) ? "" : "…", NULL);
+}

@@ -25,3 +25,6 @@ char *gv_path_dup_place (const char *path, guint32 line);
 
 /* Valid UTF-8 on one line, with control characters spelled out so that no terminal acts on them. */
 char *gv_text_make_printable (const char *text);
+
+/* Printable, and ending in an ellipsis after @max_characters. */
+char *gv_text_abridge (const char *text, glong max_characters);

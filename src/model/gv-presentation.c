@@ -22,7 +22,8 @@ gv_presentation_new (GvRun *const runs[2], const GvViewState *state, const GvPre
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     {
       g_set_object (&self->runs[side], runs[side]);
-      g_set_object (&self->scopes[side], keeps_scopes ? previous->scopes[side] : NULL);
+      if (keeps_scopes)
+        g_set_object (&self->scopes[side], previous->scopes[side]);
     }
   self->active_rules = keeps_scopes ? g_strdupv (previous->active_rules) : NULL;
   return self;

@@ -63,3 +63,16 @@ gv_chart_set_description (GvChart *self, const char *text)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
 }
+
+void
+gv_widget_listen (GtkWidget *widget, gpointer controller, ...)
+{
+  const char *signal;
+  va_list pairs;
+
+  va_start (pairs, controller);
+  while ((signal = va_arg (pairs, const char *)) != NULL)
+    g_signal_connect_swapped (controller, signal, va_arg (pairs, GCallback), widget);
+  va_end (pairs);
+  gtk_widget_add_controller (widget, controller);
+}

@@ -21,3 +21,6 @@ void gv_canvas_init_for_widget (GvCanvas *canvas, GtkWidget *widget, cairo_t *cr
 
 /* What assistive technology reads in place of the picture: the figures of what is selected. */
 void gv_chart_set_description (GvChart *self, const char *text);
+
+/* Adds @controller to @widget, and connects pairs of signal and handler. A handler gets @widget first. */
+void gv_widget_listen (GtkWidget *widget, gpointer controller, ...) G_GNUC_NULL_TERMINATED;

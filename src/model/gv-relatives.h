@@ -1,0 +1,23 @@
+/* The functions around a row, as the details list them: its stack, or its callers and callees. */
+
+#pragma once
+
+#include "analysis/gv-tree.h"
+
+typedef struct
+{
+  guint32 function;
+  guint32 line;
+  gboolean is_hidden;
+  gboolean is_bridged;
+  GvFigure cost;  /* missing for a frame */
+  GvFigure calls; /* missing if not counted */
+} GvRelative;
+
+/* GvRelative, innermost first. */
+GArray *gv_list_stack (const GvScope *scope, guint32 entry);
+
+/* GvRelative, largest first. Callees include the hidden functions that @function calls directly. These block.
+ */
+GArray *gv_list_callers (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric);
+GArray *gv_list_callees (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric);

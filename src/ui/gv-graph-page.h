@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/gv-document.h"
+
+#include <adwaita.h>
+
+#define GV_TYPE_GRAPH_PAGE (gv_graph_page_get_type ())
+G_DECLARE_FINAL_TYPE (GvGraphPage, gv_graph_page, GV, GRAPH_PAGE, AdwBin)
+
+GtkWidget *gv_graph_page_new (GvDocument *document);
+void gv_graph_page_export_async (GvGraphPage *self, const char *path, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data);
+GBytes *gv_graph_page_export_finish (GvGraphPage *self, GAsyncResult *result, GError **error);

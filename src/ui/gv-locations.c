@@ -1,0 +1,44 @@
+#include "config.h"
+
+#include "ui/gv-locations.h"
+
+#include <glib/gi18n.h>
+
+static char *examples_folder;
+static char *help_uri;
+
+void
+gv_locations_init (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *root = g_canonicalize_filename ("../..", program != NULL ? program : "/usr/bin/grindview");
+  g_autofree char *build_schemas = g_build_filename (root, "data", "gschemas.compiled", NULL);
+  gboolean is_installed = !g_file_test (build_schemas, G_FILE_TEST_EXISTS);
+  g_autofree char *schemas =
+      g_canonicalize_filename (is_installed ? GV_DATADIR "/glib-2.0/schemas" : "data", root);
+  g_autofree char *locale = g_canonicalize_filename (is_installed ? GV_DATADIR "/locale" : "po", root);
+  g_autofree char *help = g_build_filename (root, "help", "C", "index.page", NULL);
+
+  examples_folder =
+      g_canonicalize_filename (is_installed ? GV_DATADIR "/grindview/examples" : "data/examples", root);
+  help_uri = is_installed ? g_strdup ("help:grindview") : g_strconcat ("ghelp:", help, NULL);
+
+  /* Also for a prefix that the desktop does not search. */
+  g_setenv ("GSETTINGS_SCHEMA_DIR", schemas, FALSE);
+
+  bindtextdomain (GETTEXT_PACKAGE, locale);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+const char *
+gv_get_examples_folder (void)
+{
+  return examples_folder;
+}
+
+const char *
+gv_get_help_uri (void)
+{
+  return help_uri;
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <glib.h>
+
+/* Finds the program's data, whether it is installed or runs from its build folder. Call it before anything
+ * else. */
+void gv_locations_init (void);
+
+const char *gv_get_examples_folder (void);
+
+/* The manual's URI. */
+const char *gv_get_help_uri (void);

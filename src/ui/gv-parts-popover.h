@@ -1,0 +1,8 @@
+#pragma once
+
+#include "model/gv-document.h"
+
+#include <gtk/gtk.h>
+
+/* Lists the parts and threads of the run with their costs, each with a check box. */
+GtkWidget *gv_parts_popover_new (GvDocument *document);

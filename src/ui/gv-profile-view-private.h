@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/gv-hiding.h"
+#include "ui/gv-details.h"
+#include "ui/gv-flame-view.h"
+#include "ui/gv-graph-page.h"
+#include "ui/gv-heap-view.h"
+#include "ui/gv-overview.h"
+#include "ui/gv-profile-view.h"
+#include "ui/gv-scope-bar.h"
+#include "ui/gv-table.h"
+#include "ui/gv-view-bar.h"
+
+struct _GvProfileView
+{
+  GtkBox parent_instance;
+
+  GtkSearchBar *search_bar;
+  GtkSearchEntry *search_entry;
+  GtkLabel *match_label;
+  GvOverview *overview;
+  GtkWidget *timeline;
+  GvHeapView *heap_view;
+  GtkWidget *zoom_button;
+  GvViewBar *view_bar;
+  GtkStack *pages;
+  GvTable *table;
+  GtkWidget *flame_page;
+  GvFlameView *flame_view;
+  GtkAdjustment *flame_adjustment;
+  GtkLabel *flame_caption;
+  AdwStatusPage *empty_page;
+  GtkWidget *nearest_button;
+  GvScopeBar *scope_bar;
+  GvDetails *details;
+
+  GvDocument *document;
+  GvGraphPage *graph_page; /* made when first shown */
+  GSimpleActionGroup *actions;
+  GvHiding *hiding;
+};
+
+void gv_profile_view_init_actions (GvProfileView *self);
+void gv_profile_view_update_actions (GvProfileView *self);
+
+/* @text is plain. @action, if not NULL, gives the toast an Undo button. */
+void gv_profile_view_toast (GvProfileView *self, const char *text, const char *action);
+
+typedef enum
+{
+  GV_EXPORT_TABLE,
+  GV_EXPORT_TIMELINE,
+  GV_EXPORT_FLAME,
+  GV_EXPORT_GRAPH,
+  GV_EXPORT_PROFILE,
+} GvExportKind;
+
+/* Asks for a file name, and writes the file on a worker. */
+void gv_profile_view_export (GvProfileView *self, GvExportKind kind);

@@ -1,0 +1,20 @@
+/* A loaded document: its overview, its views and its details.
+ *
+ * Signals:
+ *   toast (AdwToast *toast)   for the window to show
+ */
+
+#pragma once
+
+#include "model/gv-document.h"
+
+#include <adwaita.h>
+
+#define GV_TYPE_PROFILE_VIEW (gv_profile_view_get_type ())
+G_DECLARE_FINAL_TYPE (GvProfileView, gv_profile_view, GV, PROFILE_VIEW, GtkBox)
+
+/* @document must have a presentation. */
+GvProfileView *gv_profile_view_new (GvDocument *document);
+
+/* For the window to offer under the prefix “view”. */
+GActionGroup *gv_profile_view_get_actions (GvProfileView *self);

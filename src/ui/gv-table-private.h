@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/gv-cell-pool.h"
+#include "ui/gv-row-selection.h"
+#include "ui/gv-table.h"
+
+enum
+{
+  GV_SLOT_NAME,
+  GV_SLOT_SHARE,
+  GV_FIRST_FIGURE_SLOT
+};
+
+/* A column of the view. Making its 200 cells is slow, so it stays and is given other figures to show. */
+typedef struct
+{
+  GvTable *table;
+  GtkColumnViewColumn *view_column;
+  GvCellPool *pool;
+  guint index;
+  GvColumn column;
+  char *id;
+} GvTableSlot;
+
+struct _GvTable
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *view;
+
+  GvDocument *document;
+  GvRowSelection *selection;
+  GvTree *tree; /* that the slots were set up for; not owned */
+  GPtrArray *slots;
+  GMenu *column_menu;
+  GSimpleActionGroup *column_actions;
+  gboolean is_updating;
+
+  GvTableSlot *compared_slot; /* see on_sorter_changed() */
+  guint reveal_tick;
+};
+
+void gv_table_init_columns (GvTable *self);
+void gv_table_update_columns (GvTable *self);
+void gv_table_refill (GvTable *self);
+
+void gv_table_fill_cell (GvCell *cell, guint position, gpointer slot);
+
+/* Plain text, or NULL. */
+char *gv_table_dup_tooltip (GvTableSlot *slot, guint32 node);

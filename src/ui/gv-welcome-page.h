@@ -1,0 +1,8 @@
+/* What an empty window shows: how to record each kind of profile, and an example of each. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#define GV_TYPE_WELCOME_PAGE (gv_welcome_page_get_type ())
+G_DECLARE_FINAL_TYPE (GvWelcomePage, gv_welcome_page, GV, WELCOME_PAGE, AdwBin)

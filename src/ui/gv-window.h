@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/gv-document.h"
+
+#include <adwaita.h>
+
+#define GV_TYPE_WINDOW (gv_window_get_type ())
+G_DECLARE_FINAL_TYPE (GvWindow, gv_window, GV, WINDOW, AdwApplicationWindow)
+
+GvWindow *gv_window_new (GtkApplication *application, GSettings *settings);
+
+/* These add a tab and select it. A file that is open already only has its tab selected. */
+void gv_window_add_document (GvWindow *self, GvDocument *document);
+GvDocument *gv_window_open (GvWindow *self, GFile *file);

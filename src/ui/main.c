@@ -1,0 +1,20 @@
+#include "ui/gv-application.h"
+#include "ui/gv-locations.h"
+
+#include <locale.h>
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GvApplication) application = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  gv_locations_init ();
+  g_set_application_name ("Grindview");
+
+  /* A worker is loading by the time that GTK starts, and the locale must not change under it. */
+  gtk_disable_setlocale ();
+
+  application = gv_application_new ();
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}
