@@ -11,12 +11,13 @@
 #include <glib/gi18n.h>
 
 #define MAX_NAME_CHARACTERS 4000
+#define MIN_SOURCE_HEIGHT 170
 
 struct _GvDetails
 {
   AdwBin parent_instance;
 
-  GtkPaned *paned;
+  GtkBox *box;
   GtkLabel *title;
   GtkLabel *place;
   GtkLabel *full_name;
@@ -280,7 +281,7 @@ on_document_changed (GvDetails *self, guint changes)
     return;
 
   stop_work (self);
-  gtk_widget_set_visible (GTK_WIDGET (self->paned), node != GV_NONE);
+  gtk_widget_set_visible (GTK_WIDGET (self->box), node != GV_NONE);
   if (node == GV_NONE)
     {
       gv_source_pane_show (self->source, NULL, GV_NONE, 0, 0, 0);
@@ -343,7 +344,7 @@ gv_details_class_init (GvDetailsClass *klass)
   g_type_ensure (GV_TYPE_ACCESS_VIEW);
   g_type_ensure (GV_TYPE_RELATIVE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-details.ui");
-  gtk_widget_class_bind_template_child (widget_class, GvDetails, paned);
+  gtk_widget_class_bind_template_child (widget_class, GvDetails, box);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, title);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, place);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, full_name);
@@ -373,8 +374,9 @@ gv_details_set_document (GvDetails *self, GvDocument *document)
 {
   self->document = g_object_ref (document);
   self->source = GV_SOURCE_PANE (gv_source_pane_new (document));
-  gtk_widget_set_size_request (GTK_WIDGET (self->source), -1, 120);
-  gtk_paned_set_end_child (self->paned, GTK_WIDGET (self->source));
+  gtk_widget_set_size_request (GTK_WIDGET (self->source), -1, MIN_SOURCE_HEIGHT);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->source), TRUE);
+  gtk_box_append (self->box, GTK_WIDGET (self->source));
 
   g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);
   on_document_changed (self, GV_CHANGE_SELECTION);

@@ -32,6 +32,7 @@ struct _GvOverview
   GvDocument *document;
   GtkSizeGroup *title_sizes;
   GtkSizeGroup *site_sizes;
+  GtkSizeGroup *place_sizes;
 };
 
 G_DEFINE_FINAL_TYPE (GvOverview, gv_overview, GTK_TYPE_BOX)
@@ -146,7 +147,7 @@ append_label (GtkBox *box, const char *text, const char *style)
 static GtkWidget *
 make_finding_row (GvOverview *self, const GvProfile *profile, const GvFinding *finding)
 {
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 16));
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
   g_autofree char *name = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, finding->function);
   g_autofree char *place = gv_function_dup_place (profile, finding->function, finding->line);
   g_autofree char *tooltip =
@@ -156,6 +157,8 @@ make_finding_row (GvOverview *self, const GvProfile *profile, const GvFinding *f
   gtk_size_group_add_widget (self->title_sizes, append_label (box, finding->title, "kind"));
   gtk_size_group_add_widget (self->site_sizes, site = append_label (box, name, "site"));
   g_object_set (site, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 28, NULL);
+  gtk_size_group_add_widget (self->place_sizes, site = append_label (box, place, "dim-label"));
+  g_object_set (site, "ellipsize", PANGO_ELLIPSIZE_START, "max-width-chars", 22, NULL);
   gtk_label_set_ellipsize (GTK_LABEL (append_label (box, finding->evidence, NULL)), PANGO_ELLIPSIZE_END);
   g_object_set (append_label (box, finding->advice, "dim-label"), "ellipsize", PANGO_ELLIPSIZE_END,
                 "max-width-chars", 1, "hexpand", TRUE, NULL);
@@ -245,6 +248,7 @@ gv_overview_finalize (GObject *object)
   g_clear_object (&self->document);
   g_object_unref (self->title_sizes);
   g_object_unref (self->site_sizes);
+  g_object_unref (self->place_sizes);
 
   G_OBJECT_CLASS (gv_overview_parent_class)->finalize (object);
 }
@@ -279,6 +283,7 @@ gv_overview_init (GvOverview *self)
 {
   self->title_sizes = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   self->site_sizes = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  self->place_sizes = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 

@@ -277,8 +277,11 @@ static const GActionEntry entries[] = {
 void
 gv_profile_view_init_actions (GvProfileView *self)
 {
+  g_autoptr (GPropertyAction) details = g_property_action_new ("details", self->details, "visible");
+
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (details));
 }
 
 static GSimpleAction *

@@ -28,6 +28,7 @@ struct _GvProfileView
   GtkWidget *flame_page;
   GvFlameView *flame_view;
   GtkAdjustment *flame_adjustment;
+  GtkWidget *flame_scrollbar;
   GtkLabel *flame_caption;
   AdwStatusPage *empty_page;
   GtkWidget *nearest_button;

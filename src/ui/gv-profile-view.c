@@ -140,6 +140,14 @@ on_search_key_pressed (GvProfileView *self, guint key)
   return (key == GDK_KEY_Down || key == GDK_KEY_Return) && gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+/* It keeps its room, since this runs during a layout. */
+static void
+on_flame_resized (GvProfileView *self, GtkAdjustment *adjustment)
+{
+  gtk_widget_set_opacity (self->flame_scrollbar,
+                          gtk_adjustment_get_upper (adjustment) > gtk_adjustment_get_page_size (adjustment));
+}
+
 static void
 on_reset_zoom (GvProfileView *self)
 {
@@ -213,6 +221,8 @@ gv_profile_view_class_init (GvProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvProfileView, nearest_button);
   gtk_widget_class_bind_template_child (widget_class, GvProfileView, scope_bar);
   gtk_widget_class_bind_template_child (widget_class, GvProfileView, details);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, flame_scrollbar);
+  gtk_widget_class_bind_template_callback (widget_class, on_flame_resized);
   gtk_widget_class_bind_template_callback (widget_class, on_reset_zoom);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_key_pressed);

@@ -9,6 +9,8 @@
 #include <glib/gi18n.h>
 
 #define MAX_TOOLTIP_CHARACTERS 600
+#define MAX_ROWS_UNSCROLLED 5
+#define SCROLLED_HEIGHT 124
 
 struct _GvRelativeList
 {
@@ -183,5 +185,8 @@ gv_relative_list_show (GvRelativeList *self, const char *heading, GvScope *scope
   gtk_label_set_text (self->heading, heading);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);
   gtk_widget_set_visible (self->scroller, count > 0);
+  g_object_set (self->scroller, "vscrollbar-policy",
+                count > MAX_ROWS_UNSCROLLED ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, "min-content-height",
+                count > MAX_ROWS_UNSCROLLED ? SCROLLED_HEIGHT : -1, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), relatives != NULL);
 }

@@ -7,10 +7,13 @@
 #include "ui/gv-code-menu.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define NAME_WIDTH 180
 #define CELL_PADDING 16
 #define SORT_ARROW_WIDTH 16
+#define MEASURED_ROWS 200
+#define LARGEST_WIDE_COUNT 999999999
 
 static GvTableSlot *
 get_slot (GvTable *self, guint index)
@@ -175,25 +178,38 @@ measure_text (GvTable *self, const char *text)
   return width;
 }
 
-/* Digits are all as wide as a zero. */
+/* Rounded figures are all about as wide. Counts are written in full, so the largest decides. */
+static char *
+dup_widest_text (GvTable *self, GvColumn column)
+{
+  const GvRows *rows = gv_document_get_presentation (self->document)->rows;
+  GvUnit unit = gv_column_get_unit (column);
+  double largest = MAX (gv_tree_get_whole (self->tree, column), 1000);
+  gboolean has_sign = column.aspect >= GV_ASPECT_GROWTH || gv_tree_is_comparison (self->tree);
+
+  if (unit.kind != GV_UNIT_COUNT)
+    return g_strdup (unit.kind == GV_UNIT_PERCENT ? "+0,000%" : has_sign ? "+0,000 MiB" : "0,000 KiB");
+
+  for (gsize i = 0; i < rows->nodes.len; i += 1 + i / MEASURED_ROWS)
+    largest =
+        MAX (largest, fabs (gv_figure_to_double (gv_tree_read (self->tree, rows->nodes.data[i], column))));
+  return gv_figure_format (
+      (GvFigure){ (GvValue) MIN (largest, LARGEST_WIDE_COUNT), .flags = GV_FIGURE_ESTIMATE }, unit);
+}
+
 static int
 choose_width (GvTable *self, guint index, const GvColumnInfo *info)
 {
-  GvUnit unit = gv_column_get_unit (info->column);
-  const char *widest = index == GV_SLOT_SHARE         ? "~00.0%"
-                       : unit.kind == GV_UNIT_PERCENT ? "+0,000%"
-                       : unit.kind != GV_UNIT_COUNT   ? "+0,000 MiB"
-                                                      : "~000,000,000";
-  double whole = index == GV_SLOT_SHARE ? 0 : gv_tree_get_whole (self->tree, info->column);
+  g_autofree char *widest = NULL;
 
   if (index == GV_SLOT_NAME)
     return NAME_WIDTH;
-  if (unit.kind == GV_UNIT_COUNT && whole > 0 && whole < 1e6)
-    widest = "~000,000";
-  else if (unit.kind == GV_UNIT_BYTES && info->column.aspect < GV_ASPECT_GROWTH)
-    widest = "0,000 KiB";
+
+  /* The table sets all digits as wide as a zero. Heads are in smaller type. */
+  widest = index == GV_SLOT_SHARE ? g_strdup ("~00.0%")
+                                  : g_strdelimit (dup_widest_text (self, info->column), "123456789", '0');
   return CELL_PADDING +
-         MAX (measure_text (self, widest),
+         MAX (measure_text (self, widest) + 2,
               measure_text (self, info->title) * 9 / 10 + (index != GV_SLOT_SHARE ? SORT_ARROW_WIDTH : 0));
 }
 
@@ -213,8 +229,13 @@ style_head (GvTable *self, guint index, const char *tooltip)
                          index == GV_SLOT_NAME ? GTK_ALIGN_START : GTK_ALIGN_END);
 }
 
-static void
-assign_slot (GvTable *self, guint index, const GvColumnInfo *info, GVariant *widths, gboolean is_visible)
+/* 0 hides it. GTK 4.8 would keep the room of a hidden column that still had a width. */
+static void set_width (GvTableSlot *slot, int width) {
+  gtk_column_view_column_set_fixed_width (slot->view_column, width);
+  gtk_column_view_column_set_visible (slot->view_column, width > 0);
+}
+
+static void assign_slot (GvTable *self, guint index, const GvColumnInfo *info, GVariant *widths, gboolean is_visible)
 {
   GvTableSlot *slot = ensure_slot (self, index);
   int width = choose_width (self, index, info);
@@ -225,8 +246,7 @@ assign_slot (GvTable *self, guint index, const GvColumnInfo *info, GVariant *wid
 
   g_variant_lookup (widths, info->id, "i", &width);
   gtk_column_view_column_set_title (slot->view_column, info->title);
-  gtk_column_view_column_set_fixed_width (slot->view_column, MAX (width, CELL_PADDING));
-  gtk_column_view_column_set_visible (slot->view_column, is_visible);
+  set_width (slot, is_visible ? MAX (width, CELL_PADDING) : 0);
   style_head (self, index, info->explanation);
 }
 
@@ -277,7 +297,7 @@ gv_table_update_columns (GvTable *self)
   while (g_menu_model_get_n_items (G_MENU_MODEL (self->column_menu)) > (int) shown->columns->len)
     g_menu_remove (self->column_menu, (int) shown->columns->len);
   for (guint i = n_slots; i < self->slots->len; i++)
-    gtk_column_view_column_set_visible (get_slot (self, i)->view_column, FALSE);
+    set_width (get_slot (self, i), 0);
 
   show_sort (self, shown->rows->sort, n_slots);
   self->is_updating = FALSE;
