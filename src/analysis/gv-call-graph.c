@@ -174,6 +174,8 @@ bound_inclusive_costs (GvCallGraph *self, gboolean is_signed)
       GvCost *inclusive = gv_call_graph_row (self, self->inclusive, vertex);
       const GvCost *own = gv_call_graph_row (self, self->self, vertex);
 
+      if (!(self->flags[vertex] & GV_VERTEX_PRESENT))
+        continue;
       for (guint i = 0; i < self->n_columns && !is_signed; i++)
         inclusive[i] = CLAMP (inclusive[i], own[i], self->totals[i]);
       if (vertex == GV_SYSTEM_CODE)
@@ -218,7 +220,6 @@ add_calls (GvCallGraph *self, const GvScope *scope)
       self->has_edges |= links.links.len < scope->profile->calls.arcs.len / 2;
     }
   add_selves (self, scope, &links, self->self);
-  bound_inclusive_costs (self, scope->profile->has_negative_costs);
 
   for (gsize i = 0; i < links.links.len; i++)
     {
@@ -236,6 +237,7 @@ add_calls (GvCallGraph *self, const GvScope *scope)
           (link->flags & GV_LINK_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
       gv_costs_add (gv_call_graph_row (self, self->edge_costs.data, edge), link->costs, self->n_columns);
     }
+  bound_inclusive_costs (self, scope->profile->has_negative_costs);
 }
 
 GvCallGraph *

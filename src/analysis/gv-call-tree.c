@@ -121,6 +121,8 @@ settle (GvTree *tree, guint32 node)
       info->flags |= handed_on > 0 ? GV_NODE_HAS_CHILDREN : 0;
       if (is_top_down (tree))
         gv_tree_get_self (tree, node)[column] = inclusive[column] - handed_on;
+      else if (handed_on > 0)
+        break;
     }
 
   if (source->leads_to_match != NULL && source->leads_to_match[info->vertex] &&
@@ -230,6 +232,9 @@ add_entry_points (GvTree *tree)
     {
       guint32 *head = &heads[graph->components[vertex]];
 
+      if (!(graph->flags[vertex] & GV_VERTEX_PRESENT))
+        continue;
+
       if (*head == GV_NONE ||
           weigh (tree, graph->inclusive, vertex, 0) > weigh (tree, graph->inclusive, *head, 0))
         *head = vertex;
@@ -246,17 +251,19 @@ add_entry_points (GvTree *tree)
             weigh (tree, graph->edge_costs.data, edge, i);
       }
 
-  for (guint32 component = 0; component < graph->n_vertices && heads[component] != GV_NONE; component++)
+  for (guint32 component = 0; component < graph->n_vertices ; component++)
     {
       guint32 vertex = heads[component];
       GvCost costs[GV_MAX_COLUMNS];
       guint32 node;
 
+      if (vertex == GV_NONE)
+        continue;
       for (guint i = 0; i < n_columns; i++)
         costs[i] = (GvCost) CLAMP (unpaid[component * n_columns + i], 0,
                                    tree->scope->profile->has_negative_costs ? G_MAXINT64
                                                                             : (GvValue) graph->totals[i]);
-      if (gv_costs_are_zero (costs, graph->n_columns) || !(graph->flags[vertex] & GV_VERTEX_PRESENT))
+      if (gv_costs_are_zero (costs, graph->n_columns))
         continue;
 
       node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
@@ -275,11 +282,11 @@ add_spenders (GvTree *tree)
       const GvCost *costs = gv_call_graph_row (graph, graph->self, vertex);
       guint32 node;
 
-      if (gv_costs_are_zero (costs, graph->n_columns))
-        continue;
+      if (!(graph->flags[vertex] & GV_VERTEX_PRESENT) || gv_costs_are_zero (costs, graph->n_columns))
+ continue;
 
-      node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
-      memcpy (gv_tree_get_inclusive (tree, node), costs, graph->n_columns * sizeof *costs);
+ node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
+ memcpy (gv_tree_get_inclusive (tree, node), costs, graph->n_columns * sizeof *costs);
       memcpy (gv_tree_get_self (tree, node), costs, graph->n_columns * sizeof *costs);
       gv_tree_get_node (tree, node)->flags |=
           (graph->flags[vertex] & GV_VERTEX_SELF_ESTIMATE) ? GV_NODE_ESTIMATE : 0;

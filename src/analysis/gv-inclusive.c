@@ -4,6 +4,7 @@ typedef struct
 {
   const GvProfile *profile;
   const GvGroups *groups;
+  const guint8 *hidden;
   const GvLinks *links;
   gsize n_columns;
   GvCost *inclusive;
@@ -80,43 +81,75 @@ sum_across_components (Sums *self)
     raise_to (self, self->inclusive + group * self->n_columns, incoming + group * self->n_columns);
 }
 
+/* Flags the groups that recur, and returns which visible ones have costs outside their first level. */
+static guint8 *
+find_partial_groups (Sums *self, gboolean *has_any)
+{
+  const guint32 *group_of = self->groups->of_function;
+  gboolean splits_functions =
+      self->groups->grouping == GV_GROUP_BY_CONTEXT && self->profile->calls.has_contexts;
+  guint8 *is_partial = g_new0 (guint8, self->groups->members.len);
+
+  for (gsize i = 0; i < self->links->links.len; i++)
+    {
+      GvArc arc = self->links->links.data[i].arc;
+      guint32 callee = group_of[arc.callee];
+
+      if (self->hidden[arc.callee])
+        continue;
+
+      /* A deeper level has other callers than the first, and so falls in another context. */
+      if (is_nested (self, arc.callee))
+        {
+          self->flags[callee] |= GV_VERTEX_RECURSIVE;
+          is_partial[callee] |= splits_functions && group_of[arc.caller] != callee;
+        }
+      else
+        is_partial[callee] |= !self->profile->is_complete && !self->links->is_defined[arc.callee];
+      *has_any |= is_partial[callee];
+    }
+  return is_partial;
+}
+
 /* A function's first level is never active twice, and holds all of its deeper ones. So its self cost and its
  * calls out are exact, whatever cycles there are. */
 static void
-sum_first_levels (Sums *self)
+sum_first_levels (Sums *self, GvCost *rows)
 {
   const guint32 *group_of = self->groups->of_function;
-  guint32 n_groups = (guint32) self->groups->members.len;
-  gboolean splits_functions =
-      self->groups->grouping == GV_GROUP_BY_CONTEXT && self->profile->calls.has_contexts;
-  g_autofree GvCost *first_levels = g_new0 (GvCost, n_groups * self->n_columns);
-  g_autofree guint8 *is_partial = g_new0 (guint8, n_groups);
 
   for (guint32 function = 0; function < self->profile->functions.len; function++)
-    if (!is_nested (self, function))
-      gv_costs_add (first_levels + group_of[function] * self->n_columns,
+    if (!self->hidden[function] && !is_nested (self, function))
+      gv_costs_add (rows + group_of[function] * self->n_columns,
                     self->links->self + function * self->n_columns, (guint) self->n_columns);
 
   for (gsize i = 0; i < self->links->links.len; i++)
     {
       const GvLink *link = &self->links->links.data[i];
-      guint32 caller = group_of[link->arc.caller];
-      guint32 callee = group_of[link->arc.callee];
 
-      if (!is_nested (self, link->arc.caller) && (caller != callee || is_nested (self, link->arc.callee)))
-        add_saturating (self, first_levels + caller * self->n_columns, link->costs);
+      if (!self->hidden[link->arc.caller] && !is_nested (self, link->arc.caller) &&
+          (group_of[link->arc.caller] != group_of[link->arc.callee] || is_nested (self, link->arc.callee)))
+        add_saturating (self, rows + group_of[link->arc.caller] * self->n_columns, link->costs);
+    }
+}
 
-      /* A deeper level has other callers than the first, and so falls in another context. */
-      if (is_nested (self, link->arc.callee))
-        {
-          self->flags[callee] |= GV_VERTEX_RECURSIVE;
-          is_partial[callee] |= splits_functions && caller != callee;
-        }
-      else
-        is_partial[callee] |= !self->profile->is_complete && !self->links->is_defined[link->arc.callee];
+static void
+sum_with_levels (Sums *self)
+{
+  gboolean has_partial_groups = FALSE;
+  g_autofree guint8 *is_partial = find_partial_groups (self, &has_partial_groups);
+  g_autofree GvCost *first_levels = NULL;
+
+  if (!has_partial_groups)
+    {
+      sum_first_levels (self, self->inclusive);
+      return;
     }
 
-  for (guint32 group = 0; group < n_groups; group++)
+  first_levels = g_new0 (GvCost, self->groups->members.len * self->n_columns);
+  sum_first_levels (self, first_levels);
+  sum_across_components (self);
+  for (gsize group = 0; group < self->groups->members.len; group++)
     {
       GvCost *inclusive = self->inclusive + group * self->n_columns;
 
@@ -133,9 +166,10 @@ sum_first_levels (Sums *self)
 static void
 sum (Sums *self)
 {
-  sum_across_components (self);
   if (self->profile->calls.has_levels && self->groups->grouping <= GV_GROUP_BY_FUNCTION)
-    sum_first_levels (self);
+    sum_with_levels (self);
+  else
+    sum_across_components (self);
 }
 
 /* Files and objects nearly always call each other, and one holds at least what its largest function does. */
@@ -149,7 +183,7 @@ raise_to_largest_function (Sums *self)
   gv_groups_init (&functions, self->profile, GV_GROUP_BY_FUNCTION, NULL);
   inclusive = g_new0 (GvCost, functions.members.len * self->n_columns);
   flags = g_new0 (guint8, functions.members.len);
-  sum (&(Sums){ self->profile, &functions, self->links, self->n_columns, inclusive, flags });
+  sum (&(Sums){ self->profile, &functions, self->hidden, self->links, self->n_columns, inclusive, flags });
 
   for (gsize i = 0; i < functions.members.len; i++)
     {
@@ -163,7 +197,7 @@ raise_to_largest_function (Sums *self)
 void
 gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvLinks *links)
 {
-  Sums sums = { scope->profile, &scope->groups, links, graph->n_columns, graph->inclusive, graph->flags };
+  Sums sums = { scope->profile, &scope->groups, scope->hidden, links, graph->n_columns, graph->inclusive, graph->flags };
 
   sum (&sums);
   if (scope->groups.grouping > GV_GROUP_BY_FUNCTION)

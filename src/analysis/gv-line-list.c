@@ -41,7 +41,7 @@ calls_hidden_code (const GvTree *tree, const GvLine *line)
 
 /* What hidden code added to a function goes to its calls of hidden code, in proportion to their costs. */
 static void
-add_function (GvTree *tree, guint32 vertex, const GvLines *lines, gsize first, gsize end)
+add_function (GvTree *tree, guint32 vertex, const GvLines *lines)
 {
   GvCallGraph *graph = tree->graph;
   gboolean is_signed = tree->scope->profile->has_negative_costs;
@@ -49,7 +49,7 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines, gsize first, g
   GvValue weight_left[GV_MAX_COLUMNS] = { 0 };
 
   memcpy (left, gv_call_graph_row (graph, graph->self, vertex), graph->n_columns * sizeof *left);
-  for (gsize i = first; i < end; i++)
+  for (gsize i = 0; i < lines->lines.len; i++)
     for (guint column = 0; column < graph->n_columns; column++)
       {
         if (lines->lines.data[i].place.kind == GV_RECORD_SELF)
@@ -58,7 +58,7 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines, gsize first, g
           weight_left[column] += gv_cost_to_weight (gv_lines_get_costs (lines, i)[column], is_signed);
       }
 
-  for (gsize i = first; i < end; i++)
+  for (gsize i = 0; i < lines->lines.len; i++)
     {
       const GvPlace *place = &lines->lines.data[i].place;
       GvCost costs[GV_MAX_COLUMNS];
@@ -89,22 +89,28 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines, gsize first, g
     add_costs (tree, find_row (tree, tree->scope->groups.members.data[vertex], 0, 0), left);
 }
 
+/* One function at a time: all lines at once would take more memory than the profile. */
 static void
 list_lines (GvTree *tree, guint32 root)
 {
-  g_autoptr (GvLines) lines = gv_lines_new (tree->scope, GV_NONE, GV_NONE, 0);
-  gsize end = 0;
+  const GvScope *scope = tree->scope;
+  const GvPositions *positions = &scope->profile->calls.positions;
+  g_autofree guint32 *vertices = gv_ids_new_unset (positions->blocks.len);
+  g_auto (GvBuckets) blocks = { 0 };
 
-  /* Groups are numbered in the order of the members that stand for them. */
+  for (gsize i = 0; i < positions->blocks.len; i++)
+    if (!scope->hidden[positions->blocks.data[i].function])
+      vertices[i] = scope->groups.of_function[positions->blocks.data[i].function];
+  gv_buckets_init (&blocks, tree->graph->n_vertices, positions->blocks.len, vertices, sizeof *vertices);
+
   for (guint32 vertex = 0; vertex < tree->graph->n_vertices; vertex++)
-    {
-      gsize first = end;
+    if (tree->graph->flags[vertex] & GV_VERTEX_PRESENT)
+      {
+        g_autoptr (GvLines) lines = gv_lines_new_for_blocks (scope, blocks.items + blocks.starts[vertex],
+                                                             gv_buckets_get_size (&blocks, vertex));
 
-      while (end < lines->lines.len &&
-             lines->lines.data[end].place.function == tree->scope->groups.members.data[vertex])
-        end++;
-      add_function (tree, vertex, lines, first, end);
-    }
+        add_function (tree, vertex, lines);
+      }
 }
 
 void

@@ -68,21 +68,17 @@ add_record (Collector *self, const GvRecord *record, GvLinesFlags flags)
 }
 
 static void
-add_positions (Collector *self, guint32 group, GvLinesFlags flags)
+add_block (Collector *self, gsize block, GvLinesFlags flags)
 {
   const GvPositions *positions = &self->scope->profile->calls.positions;
   GvPositionIter iter;
 
-  for (gsize block = 0; block < positions->blocks.len; block++)
-    {
-      if (!is_wanted (self->scope, positions->blocks.data[block].function, group) ||
-          !gv_scope_has_part (self->scope, positions->blocks.data[block].part))
-        continue;
+  if (!gv_scope_has_part (self->scope, positions->blocks.data[block].part))
+    return;
 
-      gv_position_iter_init (&iter, positions, block, self->lines->n_columns);
-      while (gv_position_iter_next (&iter))
-        add_record (self, &iter.record, flags);
-    }
+  gv_position_iter_init (&iter, positions, block, self->lines->n_columns);
+  while (gv_position_iter_next (&iter))
+    add_record (self, &iter.record, flags);
 }
 
 static void
@@ -160,14 +156,30 @@ sort_lines (const GvLines *lines)
 GvLines *
 gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlags flags)
 {
+  const GvPositions *positions = &scope->profile->calls.positions;
   g_autoptr (GvLines) lines = g_new0 (GvLines, 1);
   Collector collector = { scope, lines };
 
   lines->n_columns = scope->profile->n_columns;
   if (gv_profile_has_stacks (scope->profile))
     add_stacks (&collector, gv_scope_get_entries (scope, snapshot), group);
-  else
-    add_positions (&collector, group, flags);
+  for (gsize block = 0; block < positions->blocks.len; block++)
+    if (is_wanted (scope, positions->blocks.data[block].function, group))
+      add_block (&collector, block, flags);
+
+  gv_index_clear (&collector.places);
+  return sort_lines (lines);
+}
+
+GvLines *
+gv_lines_new_for_blocks (const GvScope *scope, const guint32 *blocks, gsize n_blocks)
+{
+  g_autoptr (GvLines) lines = g_new0 (GvLines, 1);
+  Collector collector = { scope, lines };
+
+  lines->n_columns = scope->profile->n_columns;
+  for (gsize i = 0; i < n_blocks; i++)
+    add_block (&collector, blocks[i], 0);
 
   gv_index_clear (&collector.places);
   return sort_lines (lines);

@@ -27,6 +27,9 @@ typedef enum
 /* The lines of one of the scope's groups, or of all visible ones for GV_NONE.
  * Stacks give one GV_RECORD_SELF for each line, with the costs of all that passes through it. */
 GvLines *gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlags flags);
+
+/* The lines in some of the blocks of the profile's positions. */
+GvLines *gv_lines_new_for_blocks (const GvScope *scope, const guint32 *blocks, gsize n_blocks);
 void gv_lines_free (GvLines *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvLines, gv_lines_free)

@@ -252,6 +252,23 @@ move_self (Folder *self, guint32 from, guint32 to)
   memset (get_self (self, from), 0, self->links->n_columns * sizeof (GvCost));
 }
 
+/* Most functions have one caller, which paid for all that they hold. That needs no arithmetic. */
+static gboolean
+hand_to_only_caller (Folder *self, guint32 holder)
+{
+  const GvLink *link = &self->links->links.data[self->incoming.items[self->incoming.starts[holder]]];
+  guint32 caller = self->holder[link->arc.caller];
+
+  if (gv_buckets_get_size (&self->incoming, holder) > 1 || self->first_callback[holder] != GV_NONE ||
+      self->is_signed ||
+      memcmp (link->costs, get_self (self, holder), self->links->n_columns * sizeof (GvCost)) != 0)
+    return FALSE;
+
+  move_self (self, holder, caller);
+  self->links->self_is_estimate[caller] |= self->links->self_is_estimate[holder];
+  return TRUE;
+}
+
 /* Returns the holders, callees first. */
 static guint32 *
 gather_components (Folder *self, guint32 n_functions, guint32 *n_components)
@@ -330,7 +347,11 @@ gv_links_fold (GvLinks *self, const GvScope *scope)
       if (!scope->hidden[holders[i]])
         continue;
       if (gv_buckets_get_size (&folder.incoming, holders[i]) > 0)
-        hand_to_callers (&folder, holders[i], &callbacks);
+        {
+          if (hand_to_only_caller (&folder, holders[i]))
+            continue;
+          hand_to_callers (&folder, holders[i], &callbacks);
+        }
       self->self_is_estimate[GV_SYSTEM_CODE] |=
           self->self_is_estimate[holders[i]] &&
           !gv_costs_are_zero (get_self (&folder, holders[i]), self->n_columns);
