@@ -37,6 +37,7 @@ python = find_program('/usr/bin/python3', 'python3')
 pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 
 subdir('graph')
+subdir('analysis')
 
 if get_option('gui')
   subdir('desktop')

@@ -13,6 +13,7 @@ clear (gpointer data)
   g_free (self->inclusive);
   g_free (self->calls);
   g_free (self->components);
+  gv_array_clear (&self->excesses);
   gv_index_clear (&self->edges);
   gv_array_clear (&self->edge_counts);
   gv_array_clear (&self->edge_costs);
@@ -165,22 +166,54 @@ add_selves (GvCallGraph *self, const GvScope *scope, const GvLinks *links, GvCos
     }
 }
 
+static void
+remove_excess (GvCallGraph *self, guint32 vertex, guint column)
+{
+  GvCost *cost = &gv_call_graph_row (self, self->self, vertex)[column];
+  GvCost most = MAX (gv_call_graph_row (self, self->inclusive, vertex)[column],
+                     gv_call_graph_row (self, self->own_self, vertex)[column]);
+
+  if (*cost <= most)
+    return;
+
+  gv_array_push (&self->excesses, (GvExcess){ vertex, column, *cost - most });
+  gv_call_graph_row (self, self->self, GV_SYSTEM_CODE)[column] += *cost - most;
+  self->flags[GV_SYSTEM_CODE] |= GV_VERTEX_PRESENT | GV_VERTEX_SELF_ESTIMATE;
+  *cost = most;
+}
+
 /* The costs on calls come from other counters than the self costs, and can disagree with them. */
 static void
 bound_inclusive_costs (GvCallGraph *self, gboolean is_signed)
 {
-  for (guint32 vertex = 0; vertex < self->n_vertices; vertex++)
+  for (guint32 vertex = GV_SYSTEM_CODE + 1; vertex < self->n_vertices && !is_signed; vertex++)
     {
       GvCost *inclusive = gv_call_graph_row (self, self->inclusive, vertex);
       const GvCost *own = gv_call_graph_row (self, self->self, vertex);
+      guint8 flags = self->flags[vertex];
 
-      if (!(self->flags[vertex] & GV_VERTEX_PRESENT))
-        continue;
-      for (guint i = 0; i < self->n_columns && !is_signed; i++)
-        inclusive[i] = CLAMP (inclusive[i], own[i], self->totals[i]);
-      if (vertex == GV_SYSTEM_CODE)
-        memcpy (inclusive, own, self->n_columns * sizeof *own);
+      for (guint i = 0; i < self->n_columns && (flags & GV_VERTEX_PRESENT); i++)
+        {
+          if ((flags & GV_VERTEX_SELF_ESTIMATE) && !(flags & GV_VERTEX_LOWER_BOUND))
+            remove_excess (self, vertex, i);
+          else if ((flags & GV_VERTEX_SELF_ESTIMATE) && inclusive[i] < own[i])
+            self->flags[vertex] = (flags & ~GV_VERTEX_LOWER_BOUND) | GV_VERTEX_ESTIMATE;
+          inclusive[i] = CLAMP (inclusive[i], own[i], self->totals[i]);
+        }
     }
+
+  memcpy (self->inclusive, self->self, self->n_columns * sizeof (GvCost));
+  if (self->flags[GV_SYSTEM_CODE] & GV_VERTEX_SELF_ESTIMATE)
+    self->flags[GV_SYSTEM_CODE] |= GV_VERTEX_ESTIMATE;
+}
+
+/* A lower bound says nothing about how much a call into or out of its cycle can cost. */
+static const GvCost *
+get_ceiling (GvCallGraph *self, guint32 vertex, gboolean is_inside_cycle)
+{
+  if ((self->flags[vertex] & (GV_VERTEX_LOWER_BOUND | GV_VERTEX_ESTIMATE)) && !is_inside_cycle)
+    return self->totals;
+  return gv_call_graph_row (self, self->inclusive, vertex);
 }
 
 /* Within a cycle, an edge's cost counts nested calls again. */
@@ -191,10 +224,10 @@ bound_edge_costs (GvCallGraph *self, gboolean is_signed)
     {
       const GvEdge *edge = gv_call_graph_get_edge (self, index);
       GvCost *costs = gv_call_graph_row (self, self->edge_costs.data, index);
-      const GvCost *caller = gv_call_graph_row (self, self->inclusive, edge->caller);
-      const GvCost *callee = gv_call_graph_row (self, self->inclusive, edge->callee);
-      gboolean recurs = (self->flags[edge->caller] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE)) &&
-                        self->components[edge->caller] == self->components[edge->callee];
+      gboolean is_inside = self->components[edge->caller] == self->components[edge->callee];
+      const GvCost *caller = get_ceiling (self, edge->caller, is_inside);
+      const GvCost *callee = get_ceiling (self, edge->callee, is_inside);
+      gboolean recurs = (self->flags[edge->caller] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE)) && is_inside;
 
       for (guint i = 0; i < self->n_columns; i++)
         costs[i] = MIN (costs[i], MIN (caller[i], callee[i]));
@@ -284,7 +317,8 @@ gv_call_graph_read_inclusive (const GvCallGraph *self, guint32 vertex, const GvM
   GvFigure figure = gv_metric_read (metric, gv_call_graph_row (self, self->inclusive, vertex));
 
   figure.flags |= (self->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_FIGURE_LOWER_BOUND : 0;
-  figure.flags |= (metric->flags & GV_METRIC_INEXACT_CALLS) ? GV_FIGURE_ESTIMATE : 0;
+  if ((self->flags[vertex] & GV_VERTEX_ESTIMATE) || (metric->flags & GV_METRIC_INEXACT_CALLS))
+    figure.flags |= GV_FIGURE_ESTIMATE;
   return figure;
 }
 

@@ -12,6 +12,7 @@ typedef enum
   GV_VERTEX_IN_CYCLE = 1 << 2,
   GV_VERTEX_LOWER_BOUND = 1 << 3,   /* its inclusive cost is */
   GV_VERTEX_SELF_ESTIMATE = 1 << 4, /* what hidden code added to its self cost is */
+  GV_VERTEX_ESTIMATE = 1 << 5,      /* its inclusive cost is */
 } GvVertexFlags;
 
 typedef enum
@@ -26,6 +27,14 @@ typedef struct
   guint32 callee;
   guint32 is_bridged; /* it passes through hidden code */
 } GvEdge;
+
+/* Estimated self cost that passed a function's exact inclusive cost, and went to System Code instead. */
+typedef struct
+{
+  guint32 vertex;
+  guint column;
+  GvCost cost;
+} GvExcess;
 
 struct _GvCallGraph
 {
@@ -42,6 +51,7 @@ struct _GvCallGraph
   GvCost *inclusive;
   guint64 *calls;
   guint32 *components; /* equal for vertices in one cycle */
+  GV_ARRAY (GvExcess) excesses;
 
   GvIndex edges;
   GV_ARRAY (guint64) edge_counts;

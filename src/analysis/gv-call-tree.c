@@ -180,6 +180,8 @@ make_children (GvTree *tree, guint32 node)
     gboolean is_inside = stays_in_cycle (tree, parent.vertex, *edge);
     gboolean is_bridged = gv_call_graph_get_edge (graph, *edge)->is_bridged != 0;
     guint32 flags = (is_bridged ? GV_NODE_BRIDGED : 0) | (source->is_on_path[vertex] ? GV_NODE_REPEATED : 0);
+    gboolean is_inexact = graph->edge_flags.data[*edge] != 0;
+    gboolean takes_all = has_one_way;
     GvCost costs[GV_MAX_COLUMNS];
     guint32 child;
 
@@ -195,8 +197,8 @@ make_children (GvTree *tree, guint32 node)
 
         costs[i] = gv_weight_scale (amount, *sum + recorded, whole) - gv_weight_scale (amount, *sum, whole);
         *sum += recorded;
-        if (costs[i] != recorded && !has_one_way)
-          flags |= GV_NODE_ESTIMATE;
+        is_inexact |= costs[i] != recorded;
+        takes_all &= costs[i] == amount;
         if (is_inside &&
             amount < gv_weight_scale ((GvCost) shares[i].part, shares[i].inside, shares[i].whole))
           flags |= GV_NODE_SQUEEZED;
@@ -204,7 +206,7 @@ make_children (GvTree *tree, guint32 node)
     if (gv_costs_are_zero (costs, graph->n_columns))
       continue;
 
-    if ((parent.flags & GV_NODE_ESTIMATE) || (graph->edge_flags.data[*edge] != 0 && !has_one_way))
+    if ((parent.flags & GV_NODE_ESTIMATE) || (is_inexact && !takes_all))
       flags |= GV_NODE_ESTIMATE;
     /* A count belongs to the call as a whole, and cannot be shared out. */
     if (graph->has_counts && (!is_top_down (tree) ? parent.depth == 1 : !(flags & GV_NODE_ESTIMATE)) &&
@@ -217,6 +219,16 @@ make_children (GvTree *tree, guint32 node)
     memcpy (gv_tree_get_inclusive (tree, child), costs, graph->n_columns * sizeof *costs);
     settle (tree, child);
   }
+}
+
+/* What an estimated call leaves over is an estimate, and so is the member by which a cycle was entered. */
+static gboolean
+has_uncertain_entry (const GvCallGraph *graph, guint32 vertex)
+{
+  GV_FOR_EACH_IN_BUCKET (edge, &graph->incoming, vertex)
+  if (gv_call_graph_get_edge (graph, *edge)->caller != vertex && graph->edge_flags.data[*edge] != 0)
+    return TRUE;
+  return (graph->flags[vertex] & GV_VERTEX_ESTIMATE) != 0;
 }
 
 /* A cycle is entered without a caller by as much as it spends beyond what its callers paid. */
@@ -242,6 +254,14 @@ add_entry_points (GvTree *tree)
         unpaid[graph->components[vertex] * n_columns + i] += weigh (tree, graph->self, vertex, i);
     }
 
+  for (gsize i = 0; i < graph->excesses.len; i++)
+    {
+      GvExcess excess = graph->excesses.data[i];
+
+      unpaid[graph->components[excess.vertex] * n_columns + excess.column] += excess.cost;
+      unpaid[graph->components[GV_SYSTEM_CODE] * n_columns + excess.column] -= excess.cost;
+    }
+
   for (guint32 edge = 0; edge < graph->edges.len; edge++)
     for (guint i = 0; i < n_columns; i++)
       {
@@ -251,7 +271,7 @@ add_entry_points (GvTree *tree)
             weigh (tree, graph->edge_costs.data, edge, i);
       }
 
-  for (guint32 component = 0; component < graph->n_vertices ; component++)
+  for (guint32 component = 0; component < graph->n_vertices; component++)
     {
       guint32 vertex = heads[component];
       GvCost costs[GV_MAX_COLUMNS];
@@ -268,6 +288,7 @@ add_entry_points (GvTree *tree)
 
       node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
       memcpy (gv_tree_get_inclusive (tree, node), costs, n_columns * sizeof *costs);
+      gv_tree_get_node (tree, node)->flags |= has_uncertain_entry (graph, vertex) ? GV_NODE_ESTIMATE : 0;
       settle (tree, node);
     }
 }
@@ -283,10 +304,10 @@ add_spenders (GvTree *tree)
       guint32 node;
 
       if (!(graph->flags[vertex] & GV_VERTEX_PRESENT) || gv_costs_are_zero (costs, graph->n_columns))
- continue;
+        continue;
 
- node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
- memcpy (gv_tree_get_inclusive (tree, node), costs, graph->n_columns * sizeof *costs);
+      node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
+      memcpy (gv_tree_get_inclusive (tree, node), costs, graph->n_columns * sizeof *costs);
       memcpy (gv_tree_get_self (tree, node), costs, graph->n_columns * sizeof *costs);
       gv_tree_get_node (tree, node)->flags |=
           (graph->flags[vertex] & GV_VERTEX_SELF_ESTIMATE) ? GV_NODE_ESTIMATE : 0;

@@ -26,7 +26,7 @@ gv_tree_count_all_calls (GvTree *tree, guint32 node)
   GvNode *info = gv_tree_get_node (tree, node);
 
   info->calls = tree->graph->calls[info->vertex];
-  info->flags |= tree->graph->has_counts ? GV_NODE_HAS_CALLS : 0;
+  info->flags |= tree->graph->has_counts && info->vertex != GV_SYSTEM_CODE ? GV_NODE_HAS_CALLS : 0;
 }
 
 static void
@@ -44,7 +44,8 @@ list_functions (GvTree *tree, guint32 root)
 
       node = gv_tree_add_vertex (tree, root, vertex, 0);
       gv_tree_get_node (tree, node)->flags |=
-          (graph->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_NODE_LOWER_BOUND : 0;
+          ((graph->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_NODE_LOWER_BOUND : 0) |
+          ((graph->flags[vertex] & GV_VERTEX_ESTIMATE) ? GV_NODE_ESTIMATE : 0);
       memcpy (gv_tree_get_inclusive (tree, node), gv_call_graph_row (graph, graph->inclusive, vertex),
               row_size);
       memcpy (gv_tree_get_self (tree, node), gv_call_graph_row (graph, graph->self, vertex), row_size);

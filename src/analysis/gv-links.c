@@ -6,7 +6,9 @@
  */
 #define MAX_CALLBACKS 256
 
+#define MAX_THREAD_START_COST 100
 #define THREAD_START_RATIO 10
+#define MIN_ROUNDING 16
 
 void
 gv_links_init (GvLinks *self, const GvScope *scope)
@@ -124,17 +126,35 @@ take_slice (GvCost weight, Slice slice)
          gv_weight_scale (weight, slice.before, slice.whole);
 }
 
+/* What one caller takes, in one column, from the self cost and the callbacks that a component still holds.
+ * Rounding this way, each caller gets just its quota, and each of those is shared out in full. */
+typedef struct
+{
+  GvCost quota;
+  Slice slice;
+} Draw;
+
+static inline GvCost
+draw_from (Draw *draw, GvCost *held, gboolean is_signed)
+{
+  GvCost share;
+
+  draw->slice.before = draw->slice.after;
+  draw->slice.after += gv_cost_to_weight (*held, is_signed);
+  share = draw->quota > 0 ? take_slice (draw->quota, draw->slice) : 0;
+  *held -= share;
+  return share;
+}
+
 static void
-pass_callback (Folder *self, guint32 callback, guint32 caller, const Slice *slices, Slice count_slice,
-               guint flags)
+pass_callback (Folder *self, guint32 callback, guint32 caller, Draw *draws, Slice count_slice, guint flags)
 {
   Callback passed = self->callbacks.data[callback];
   guint64 count = take_slice (passed.count, count_slice);
   GvCost costs[GV_MAX_COLUMNS];
 
   for (guint i = 0; i < self->links->n_columns; i++)
-    costs[i] =
-        take_slice (gv_cost_to_weight (get_callback_costs (self, callback)[i], self->is_signed), slices[i]);
+    costs[i] = draw_from (&draws[i], &get_callback_costs (self, callback)[i], self->is_signed);
   if (count > 0 || !gv_costs_are_zero (costs, self->links->n_columns))
     add_callback (self, (GvArc){ caller, passed.callee }, passed.flags | flags, count, costs);
 }
@@ -157,7 +177,7 @@ start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
   const GvLink *links = self->links->links.data;
   const GvLink *first = &links[self->incoming.items[self->incoming.starts[holder]]];
   gboolean has_one_caller = TRUE;
-  gboolean starts_threads;
+  GvValue n_calls = 0;
 
   for (guint i = 0; i < self->links->n_columns; i++)
     slices[i] = (Slice){ 0 };
@@ -165,26 +185,25 @@ start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
   GV_FOR_EACH_IN_BUCKET (link, &self->incoming, holder)
   {
     has_one_caller &= self->holder[links[*link].arc.caller] == self->holder[first->arc.caller];
+    n_calls += links[*link].count;
     for (guint i = 0; i < self->links->n_columns; i++)
       slices[i].whole += gv_cost_to_weight (links[*link].costs[i], self->is_signed);
   }
 
   /* clone() returns at once to its caller, and is also where each thread starts. Its callbacks are the
    * threads, of which the caller should get no share. */
-  starts_threads = slices[0].whole <= gv_cost_to_weight (*get_self (self, holder), self->is_signed) &&
-                   slices[0].whole * THREAD_START_RATIO < sum_held (self, holder, callbacks, 0);
-  if (starts_threads && callbacks->len > 0)
-    {
-      callbacks->len = 0;
-      has_one_caller = FALSE;
-    }
+  if (slices[0].whole > 0 &&
+      slices[0].whole <= MIN (n_calls * MAX_THREAD_START_COST, (GvValue) *get_self (self, holder)) &&
+      slices[0].whole * THREAD_START_RATIO < sum_held (self, holder, callbacks, 0))
+    callbacks->len = 0;
 
   for (guint i = 0; i < self->links->n_columns; i++)
     {
       GvValue held = sum_held (self, holder, callbacks, i);
 
-      /* Producers round each figure by itself, so a slight excess still belongs to the callers. */
-      if (held > slices[i].whole && held > slices[i].whole + slices[i].whole / 100)
+      /* Producers round each call by itself, so a slight excess still belongs to the callers. */
+      if (held > slices[i].whole &&
+          held - slices[i].whole > MIN (slices[i].whole / 100, n_calls + MIN_ROUNDING))
         {
           slices[i].whole = held;
           has_one_caller = FALSE;
@@ -199,6 +218,8 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
   guint n_columns = self->links->n_columns;
   GvCost *held = get_self (self, holder);
   GvCost weights[GV_MAX_COLUMNS];
+  GvCost weights_left[GV_MAX_COLUMNS];
+  Draw draws[GV_MAX_COLUMNS];
   Slice slices[GV_MAX_COLUMNS];
   gboolean is_estimate;
 
@@ -207,8 +228,7 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
     gv_array_push (callbacks, i);
 
   /* The file does not say which caller's calls came back. */
-  is_estimate = callbacks->len > 0;
-  is_estimate &= !start_slices (self, holder, callbacks, slices);
+  is_estimate = !start_slices (self, holder, callbacks, slices) && callbacks->len > 0;
   if (callbacks->len > MAX_CALLBACKS)
     {
       g_qsort_with_data (callbacks->data, (int) callbacks->len, sizeof (guint32), compare_callbacks, self);
@@ -216,7 +236,11 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
     }
 
   for (guint i = 0; i < n_columns; i++)
-    weights[i] = gv_cost_to_weight (held[i], self->is_signed);
+    {
+      GvValue sum = sum_held (self, holder, callbacks, i);
+
+      weights_left[i] = weights[i] = (GvCost) MIN (sum, G_MAXUINT64);
+    }
 
   GV_FOR_EACH_IN_BUCKET (index, &self->incoming, holder)
   {
@@ -226,23 +250,22 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
 
     for (guint i = 0; i < n_columns; i++)
       {
-        GvCost share;
-
         slices[i].before = slices[i].after;
         slices[i].after += gv_cost_to_weight (link->costs[i], self->is_signed);
-        share = slices[i].before < slices[i].after ? take_slice (weights[i], slices[i]) : 0;
-        get_self (self, caller)[i] += share;
-        held[i] -= share;
+        draws[i] = (Draw){ take_slice (weights[i], slices[i]), { .whole = weights_left[i] } };
+        weights_left[i] -= draws[i].quota;
+        get_self (self, caller)[i] += draw_from (&draws[i], &held[i], self->is_signed);
       }
     self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
 
     for (gsize i = 0; i < callbacks->len; i++)
-      pass_callback (self, callbacks->data[i], caller, slices,
+      pass_callback (self, callbacks->data[i], caller, draws,
                      slices[0].whole > 0
                          ? slices[0]
                          : (Slice){ turn, turn + 1, gv_buckets_get_size (&self->incoming, holder) },
                      is_estimate ? GV_LINK_ESTIMATE : 0);
   }
+  self->links->self_is_estimate[holder] |= is_estimate;
 }
 
 static void
