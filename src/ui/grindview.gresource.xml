@@ -8,6 +8,7 @@
     <file>gv-relative-list.ui</file>
     <file>gv-scope-bar.ui</file>
     <file>gv-shortcuts.ui</file>
+    <file>gv-source-pane.ui</file>
     <file>gv-tab.ui</file>
     <file>gv-table.ui</file>
     <file>gv-view-bar.ui</file>
