@@ -106,6 +106,8 @@ prepare_graph (Export *self, GError **error)
     return gv_cli_fail_usage (error, _("--depth needs a number from 1 up, not “%s”."), cli->depth);
 
   cli->my_code |= cli->documentation;
+  if (cli->documentation && cli->group == NULL)
+    cli->group = g_strdup (gv_grouping_get_ids ()[GV_GROUP_BY_FUNCTION]);
   self->graph = (GvGraphOptions){ .focus = GV_NONE,
                                   .depth = (guint) depth,
                                   .min_cost = cli->my_code ? 0 : DEFAULT_MIN_COST,

@@ -74,12 +74,15 @@ add_nodes (GvDiagram *self)
   const GvGroups *groups = &self->scope->groups;
   g_auto (GvIndex) places = { 0 };
 
+  /* The arrows show the callers that set a context apart. */
+  GvGrouping naming = MAX (groups->grouping, GV_GROUP_BY_FUNCTION);
+
   for (gsize i = 0; i < self->pruning.vertices.len; i++)
     {
       guint32 vertex = self->pruning.vertices.data[i];
       guint32 function = groups->members.data[vertex];
       GvDiagramNode node = { vertex, GV_NONE,
-                             gv_grouping_dup_label (groups->grouping, self->scope->profile, function) };
+                             gv_grouping_dup_label (naming, self->scope->profile, function) };
 
       node.is_recursive = groups->grouping <= GV_GROUP_BY_FUNCTION &&
                           (self->pruning.graph->flags[vertex] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE));
@@ -178,7 +181,7 @@ gv_diagram_dup_legend (const GvDiagram *self)
 
   if (!self->pruning.options.is_documentation)
     g_string_printf (text, self->pruning.graph->has_counts ? _("Boxes: %s. Arrows: calls.")
-                                                           : _("Figures: %s."), title);
+                                                           : _("Cost shown: %s."), title);
   if (has_bridges)
     add_sentence (text, _("Dashed: called through hidden code."));
   if (has_recursion)

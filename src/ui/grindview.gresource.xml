@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/grindview/Grindview">
     <file>gv-details.ui</file>
+    <file>gv-graph-page.ui</file>
     <file>gv-overview.ui</file>
     <file>gv-profile-view.ui</file>
     <file>gv-record-dialog.ui</file>

@@ -1,3 +1,5 @@
+/* The call graph of a document, with its controls. It works only while it is mapped. */
+
 #pragma once
 
 #include "model/gv-document.h"
@@ -5,9 +7,12 @@
 #include <adwaita.h>
 
 #define GV_TYPE_GRAPH_PAGE (gv_graph_page_get_type ())
-G_DECLARE_FINAL_TYPE (GvGraphPage, gv_graph_page, GV, GRAPH_PAGE, AdwBin)
+G_DECLARE_FINAL_TYPE (GvGraphPage, gv_graph_page, GV, GRAPH_PAGE, GtkWidget)
 
 GtkWidget *gv_graph_page_new (GvDocument *document);
+
+/* Makes the contents for a file named @path, whose ending picks DOT, SVG, PNG or PDF. Needs a presentation.
+ */
 void gv_graph_page_export_async (GvGraphPage *self, const char *path, GCancellable *cancellable,
                                  GAsyncReadyCallback callback, gpointer user_data);
 GBytes *gv_graph_page_export_finish (GvGraphPage *self, GAsyncResult *result, GError **error);

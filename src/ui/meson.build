@@ -10,6 +10,7 @@ ui_sources = files(
   'gv-figure-grid.c',
   'gv-flame-view.c',
   'gv-graph-page.c',
+  'gv-graph-view.c',
   'gv-heap-view.c',
   'gv-locations.c',
   'gv-overview.c',
