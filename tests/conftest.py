@@ -41,4 +41,5 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption('tap'):
         config.option.tbstyle = 'short'
+        config.option.verbose = 0
         config.pluginmanager.register(TapReporter())

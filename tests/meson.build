@@ -36,6 +36,8 @@ tap_test = {
 python = find_program('/usr/bin/python3', 'python3')
 pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 
+subdir('core')
+subdir('formats')
 subdir('graph')
 subdir('analysis')
 

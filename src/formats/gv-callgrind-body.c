@@ -372,7 +372,10 @@ read_rare_line (GvCallgrindReader *self, const char *p, GError **error)
   if (take_key (&p, "cob="))
     return read_name (self, p, GV_NAMES_OBJECTS, &body->target_object);
   if (take_key (&p, "ob="))
-    return read_name (self, p, GV_NAMES_OBJECTS, &body->object);
+    {
+      body->function = GV_NONE;
+      return read_name (self, p, GV_NAMES_OBJECTS, &body->object);
+    }
   if (take_key (&p, "jfi="))
     return read_name (self, p, GV_NAMES_FILES, &body->target_file);
   if (take_key (&p, "jfn=") || take_key (&p, "frfn="))

@@ -91,7 +91,7 @@ gv_callgrind_loader_recognize (GvText head, gboolean is_all)
   GvText rest = head;
   const char *sign;
 
-  if (gv_text_skip (&rest, "# callgrind format"))
+  if (gv_text_skip (&rest, "# callgrind format") && gv_text_contains (rest, "\n"))
     return head.start;
   if ((rest.start = gv_text_find_line (head, "events:")) == NULL)
     return NULL;

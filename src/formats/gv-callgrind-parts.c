@@ -205,7 +205,7 @@ ends_as_it_should (GvCallgrindReader *self, const GvCost *sums)
   const GvCallgrindBody *body = &self->body;
   const GvCallgrindPart *part = &self->part;
   GvCallgrindEnding ending = self->dialect->ending;
-  gboolean lacks_cost = body->function == GV_NONE && body->has_function_file;
+  gboolean lacks_cost = body->function == GV_NONE && (body->has_function_file || body->object != 0);
 
   if (body->has_callee || body->target_file != GV_NONE || body->target_object != GV_NONE)
     return FALSE;

@@ -74,6 +74,8 @@ explain_other_content (GvText head)
     return _("This is a Memcheck log, not a profile. To browse its leaks, run Valgrind again with --xtree-leak=yes and open the xtleak.kcg file that this writes.");
   if (gv_text_skip (&rest, "==") && gv_is_digit (*rest.start))
     return _("This is a log of Valgrind’s messages, such as Memcheck writes, not a profile. Open the file named like dhat.out.PID, massif.out.PID or callgrind.out.PID.");
+  if (gv_text_contains (head, "\r") && !gv_text_contains (head, "\n"))
+    return _("The lines of this file end in carriage returns alone. Save it with Unix or Windows line ends.");
   if (gv_text_skip (&rest, "desc:") || gv_text_skip (&rest, "cmd:") || gv_text_skip (&rest, "version:"))
     return _("The file starts like a profile, but has no “events:” line and no snapshot. It may be cut short; record it again.");
   return _("This is not a DHAT, Massif, Callgrind or Cachegrind profile. Open a file named like dhat.out.PID, massif.out.PID or callgrind.out.PID.");

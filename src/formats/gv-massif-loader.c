@@ -316,8 +316,9 @@ describe (GvMassifLoader *self)
   profile->producer = g_strdup (is_heaptrack ? "heaptrack" : "Massif");
   profile->depth_option = is_heaptrack || self->is_xtree ? NULL : "--depth";
   profile->detail_option = is_heaptrack ? NULL : "--detailed-freq=1";
-  profile->command = g_utf8_make_valid (
-      self->command->str, (gssize) (self->time_unit != NULL ? self->command_length : self->command->len));
+  if (self->time_unit != NULL)
+    g_string_truncate (self->command, self->command_length);
+  profile->command = g_strchomp (g_utf8_make_valid (self->command->str, (gssize) self->command->len));
 
   if (self->is_xtree)
     {

@@ -1,0 +1,45 @@
+"""Every fixture gives the figures in expected.json."""
+
+import json
+
+import pytest
+
+from reading import DATA, functions, refusal, self_costs, summary
+
+EXPECTED = json.loads((DATA / 'expected.json').read_text())
+
+
+@pytest.mark.parametrize('name', EXPECTED)
+def test_figures(name):
+    expected = EXPECTED[name]
+    if expected.get('refused'):
+        assert refusal(DATA / name).startswith((DATA / name).name)
+        return
+
+    found = summary(DATA / name)
+    assert found['format'] == expected['format']
+    assert found['complete'] == (expected.get('complete') is not False)
+    assert len(found['warnings']) == (0 if found['complete'] else 1)
+    assert found.get('snapshots') == expected.get('snapshots', found.get('snapshots'))
+    assert expected.get('totals', {}).items() <= found['totals'].items()
+
+    if 'metric' in expected:
+        rows = functions(DATA / name)
+        assert expected.get('self', {}).items() <= self_costs(rows, expected['metric']).items()
+        for function, cost in expected.get('inclusive', {}).items():
+            assert cost == max(row['inclusive'][expected['metric']] for row in rows
+                               if row['function'] == function)
+
+
+def test_every_fixture_is_listed():
+    profiles = {str(path.relative_to(DATA)) for path in DATA.glob('*/*')
+                if path.parent.name != 'src' and path.suffix != '.cpp'}
+    assert profiles == set(EXPECTED)
+
+
+@pytest.mark.parametrize('pattern, combined', [('parts*', 20580), ('threads*', 48661)])
+def test_parts_and_threads_add_up(pattern, combined):
+    files = [path for path in (DATA / 'callgrind').glob('callgrind.out.' + pattern)
+             if 'combined' not in path.name]
+    assert len(files) == 3
+    assert summary(*files)['totals']['Ir'] == combined
