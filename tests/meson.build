@@ -38,6 +38,7 @@ pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 
 subdir('core')
 subdir('formats')
+subdir('fuzz')
 subdir('graph')
 subdir('analysis')
 
