@@ -1,0 +1,175 @@
+"""The source pane, under the details of the selected row."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import wait_for, wait_until_equal
+
+MAIN = 'int main ()\n{\n  work ();\n}\n\nvoid work ()\n{\n  spin;\n}\n'
+PROFILE = '''events: Ir
+fl=/build/app/main.c
+fn=main
+3 500
+cfn=work
+calls=5 6
+3 300
+fi=/build/app/inline_me.h
+2 200
+fl=/build/app/main.c
+fn=work
+8 300
+'''
+views = {}
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+@pytest.fixture
+def profile(tmp_path):
+    return write(tmp_path / 'run/callgrind.out.1', PROFILE)
+
+
+def code(app):
+    """The view that is shown. Finding it is slow, so it is kept for as long as it stays."""
+    if app not in views or not views[app].is_shown():
+        views[app] = app.find('Code', 'text')
+    return views[app]
+
+
+def wait_for_code(app, text):
+    wait_for(lambda: text in code(app).text, lambda: f'{text!r} in:\n{code(app).text}')
+
+
+def wait_for_cursor(app, description):
+    """The view describes the row of its cursor, which starts on the marked line, by its number and cost."""
+    wait_until_equal(lambda: code(app).node.get_description().split('\n')[0], description)
+
+
+def focus_code(app):
+    code(app).click(0.5, 0.9)
+    wait_for(lambda: code(app).has_state('focused'), 'the code to take the focus')
+
+
+def test_example_opens_at_its_line(desktop, examples):
+    app = desktop.launch(examples / 'dhat.out.shop')
+    wait_for_cursor(app, '42 At Peak: 1,048,576 B (48.2%)')
+    assert code(app).text == (examples / 'shop.cpp').read_text().rstrip('\n')
+    assert not app.has(re.compile('newer than the profile'))
+
+    app.table().find(re.compile('^load_orders'), 'label').click()
+    wait_for_cursor(app, '15 At Peak: 832,000 B (38.3%)')
+
+
+def test_call_row_selects_the_callee(desktop, profile):
+    write(profile.with_name('main.c'), MAIN)
+    app = desktop.launch(profile, style='dark')
+    wait_for_cursor(app, '3 Instructions: 500 (50.0%)')
+    assert '  work ();\n    → work · 5 calls\n}' in code(app).text
+
+    focus_code(app)
+    app.press('ctrl+Home', 'Down', 'Down', 'Down', 'Return')
+    wait_for_cursor(app, '8 Instructions: 300 (30.0%)')
+    assert app.selected_rows()[0][0].startswith('work')
+
+
+def test_inlined_file_can_be_chosen(desktop, profile):
+    write(profile.with_name('main.c'), MAIN)
+    write(profile.with_name('inline_me.h'), '\ninlined;\n')
+    app = desktop.launch(profile)
+    wait_for_code(app, 'int main ()')
+    app.click('+1 file · 20.0%')
+    app.click(re.compile(r'me\.h · 20\.0%'))
+    wait_for_cursor(app, '2 Instructions: 200 (20.0%)')
+    assert code(app).text == '\ninlined;'
+
+
+def test_ambiguous_name_offers_its_candidates(desktop, profile):
+    write(profile.with_name('main.c'), MAIN)
+    write(profile.parent / 'second/main.c', MAIN + '// the second\n')
+    app = desktop.launch(profile)
+    app.find(re.compile('Several files have this name'))
+    app.click('Choose…', 'push button')
+    app.click(re.compile('second/main.c'))
+    wait_for_code(app, '// the second')
+    assert not app.has(re.compile('Several files have this name'))
+
+
+def test_picked_folder_is_remembered(desktop, profile, tmp_path_factory):
+    sources = tmp_path_factory.mktemp('sources')
+    write(sources / 'deep/main.c', MAIN)
+    app = desktop.launch(profile)
+    app.find('“main.c” was not found.')
+    wait_for_code(app, 'main.c:3\n  → work · 5 calls')
+
+    app.click('Add Folder…', 'push button')
+    app.find('Add Source Folder')
+    app.press('ctrl+l')
+    app.type(f'{sources}/')
+    app.press('Return')
+    wait_for_code(app, 'int main ()')
+    settings = desktop.home / '.config/glib-2.0/settings/keyfile'
+    wait_for(lambda: settings.exists() and str(sources) in settings.read_text(), 'the setting to be saved')
+    app.stop()
+
+    wait_for_code(desktop.launch(profile), 'int main ()')
+
+
+def test_says_why_there_is_no_source(desktop, profile):
+    write(profile, 'events: Ir\nob=/build/app/app\nfl=???\nfn=main\n0 5\n')
+    app = desktop.launch(profile)
+    app.find('This code has no debug information. Compile it with -g and record again.')
+
+
+def test_newer_source_and_long_file(desktop, profile):
+    write(profile, 'events: Ir\nfl=main.c\nfn=main\n15000 5\n')
+    write(profile.with_name('main.c'), ''.join(f'main_{line};\n' for line in range(1, 20001)))
+    os.utime(profile, (0, 0))
+    app = desktop.launch(profile)
+    app.find(re.compile('newer than the profile'))
+    wait_for_cursor(app, '15000 Instructions: 5 (100%)')
+
+    last_line = int(re.findall(r'main_(\d+)', code(app).text)[-1])
+    focus_code(app)
+    app.press('ctrl+End', 'Return')
+    wait_for_cursor(app, str(last_line + 1))
+
+
+def test_machine_code(desktop, tmp_path):
+    shutil.copy(Path(os.environ['GRINDVIEW_BUILD_ROOT']) / 'tests/source/loops', tmp_path)
+    subprocess.run(['valgrind', '--quiet', '--tool=callgrind', '--dump-instr=yes', '--collect-jumps=yes',
+                    '--toggle-collect=count', '--callgrind-out-file=profile', './loops'],
+                   cwd=tmp_path, check=True)
+    app = desktop.launch(tmp_path / 'profile')
+    app.table().find(re.compile('^count'), 'label').click()
+    wait_for_code(app, 'jump to 17 · 990 of 1,000 times')
+
+    app.click('Machine Code', 'push button')
+    wait_for_code(app, '<rare>\n    → rare · 10 calls')
+
+
+def test_editor_is_never_an_interpreter(desktop, profile):
+    applications = desktop.home / '.local/share/applications'
+    defaults = '[Default Applications]\n'
+    programs = {'editor': ['text/plain'], 'shell': ['application/x-shellscript', 'text/x-shellscript']}
+    for name, types in programs.items():
+        write(applications / f'{name}.desktop', f'[Desktop Entry]\nType=Application\nName={name}\n'
+              f'Exec=cp %f {desktop.home}/opened-by-{name}\nMimeType={";".join(types)};\n')
+        defaults += ''.join(f'{mime_type}={name}.desktop\n' for mime_type in types)
+    write(desktop.home / '.config/mimeapps.list', defaults)
+    write(profile, 'events: Ir\nfl=job.sh\nfn=main\n1 5\n')
+    write(profile.with_name('job.sh'), 'main\n')
+
+    app = desktop.launch(profile)
+    wait_for_code(app, 'main')
+    app.click('Open in Editor', 'push button')
+    copies = wait_for(lambda: list(desktop.home.glob('opened-by-*')), 'a program to open the source')
+    assert [copy.name for copy in copies] == ['opened-by-editor']
