@@ -53,7 +53,7 @@ gv_callgrind_names_read (GvCallgrindNames *self, GvNameTableKind kind, GvInput *
                          guint32 *name)
 {
   const GvIds *dense = &self->tables[kind].dense;
-  const char *end;
+  const char *end = NULL;
   guint64 id;
 
   if (G_LIKELY (*p == '(' && (end = gv_scan_decimal (p + 1, &id)) != NULL && end[0] == ')' &&

@@ -122,7 +122,7 @@ read_file (Run *run, GFile *file, GError **error)
   else
     stream = G_INPUT_STREAM (g_file_read (file, run->cancellable, &failure));
 
-  if (stream == NULL)
+  if (failure != NULL)
     {
       g_autofree char *cause = gv_text_make_printable (explain_open_error (failure));
 

@@ -1,11 +1,9 @@
-/* Replays inputs that once met a fault, the fuzzers' finds among them, and checks that seeds reach the
- * analyses. */
-*analyses.* /
+/* Replays inputs that once met a fault, and checks that the fuzzers' seeds reach the analyses. */
 
 #include "exercise.h"
 
-    static gboolean
-    exercise_file (const char *path)
+static gboolean
+exercise_file (const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *bytes = NULL;
