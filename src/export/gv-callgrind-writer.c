@@ -312,7 +312,7 @@ write_header (Writer *self, const GvScope *scope)
 }
 
 /* Only a name with a level tells a reader that levels were kept apart, and so that two functions which call
- * each other have exact costs unless they recur. Naming a jump's function adds no record. */
+ * each other have exact costs unless they recur. So one gets a level that costs nothing. */
 static void
 declare_levels (Writer *self)
 {
@@ -324,7 +324,9 @@ declare_levels (Writer *self)
 
   g_free (gv_find_components (self->functions.len, self->calls.data, self->calls.len, &n_components));
   if (n_components < self->functions.len)
-    write_function_name (self, "jfn", GV_SYSTEM_CODE | GV_NESTED_LEVEL);
+    write_record (&(GvPlace){ .function = self->function | GV_NESTED_LEVEL,
+                              .file = get_function (self, self->function)->file },
+                  0, 0, (GvCost[GV_MAX_COLUMNS]){ 0 }, self);
 }
 
 GBytes *

@@ -36,6 +36,12 @@ def test_documentation_has_the_program_and_nothing_else(tmp_path):
     assert not any(edge.get('label') for edge in graph.edges.values())
 
 
+def test_documentation_merges_caller_contexts(tmp_path):
+    graph = Graph(tmp_path, DATA / 'callgrind' / 'callgrind.out.callers2', '--documentation')
+    assert 'leaf' in graph.names
+    assert sum(graph.clusters.values()) == len(graph.names) + 1  # Two static functions are named helper.
+
+
 def test_my_code_keeps_cheap_functions_and_shows_counts(tmp_path):
     graph = Graph(tmp_path, SHOP, '--my-code')
     assert graph.names == SHOP_FUNCTIONS

@@ -1,5 +1,6 @@
 # Each module gets an X server of its own, so modules run side by side.
 foreach name : [
+  'graph',
   'harness',
   'source',
 ]

@@ -1,0 +1,149 @@
+"""The call graph page."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from harness import wait_for, wait_until_equal
+from harness.session import xdotool
+
+SHOP = Path(__file__).parent.parent / 'data' / 'shop'
+
+
+def open_graph(desktop, name='callgrind.out.before', **how):
+    app = desktop.launch(SHOP / name, **how)
+    app.table()
+    app.press('alt+4')
+    return app
+
+
+def caption(app, text):
+    return app.find(re.compile(re.escape(text)), 'label').name
+
+
+def wait_for_selection(app, name):
+    graph = app.find('Call Graph', 'image')
+    wait_until_equal(lambda: re.split(r'[(\n]', graph.node.get_description())[0], name)
+    return graph
+
+
+def choose(app, name, steps):
+    app.click(name, 'combo box')
+    app.find('GtkPopover')
+    app.press(*['Down'] * steps, 'Return')
+
+
+def test_keys_follow_the_calls(desktop):
+    app = open_graph(desktop)
+    assert 'Dashed' in caption(app, '11 functions, none left out')
+    wait_for_selection(app, 'format_price')
+    app.press('Down')
+    graph = wait_for_selection(app, 'xmalloc')
+    assert 'Calls: 18,001' in graph.node.get_description()
+    app.press('alt+Left')
+    wait_for_selection(app, 'format_price')
+    app.press('Up')
+    wait_for_selection(app, 'main')
+
+    app.press('alt+1')
+    wait_for(lambda: [row for row in app.selected_rows() if row[0].startswith('main')], 'the row of main')
+
+
+def test_pointer_selects_pans_and_zooms(desktop):
+    app = open_graph(desktop, style='dark')
+    wait_for_selection(app, 'format_price')
+    choose(app, 'Depth', 1)
+    caption(app, '3 of 11 functions. Left out: 8 beyond depth 1 from format_price')
+    graph = app.find('Call Graph', 'image')
+
+    # Zoomed in all the way, dragging down brings the topmost box to the middle.
+    graph.hover()
+    xdotool('click', '--repeat', 8, '--delay', 20, 4)
+    xdotool('mousemove', *graph.point(0.1, 0.02), 'mousedown', 1)
+    for down in 0.3, 0.6, 0.98:
+        xdotool('mousemove', *graph.point(0.1, down), 'sleep', 0.05)
+    xdotool('mouseup', 1)
+    graph.click(0.5, 0.6)
+    wait_for_selection(app, 'main')
+    caption(app, 'beyond depth 1 from main')
+
+
+def test_least_cost_and_search(desktop):
+    app = open_graph(desktop)
+    wait_for_selection(app, 'format_price')
+    choose(app, 'Least Cost', 1)
+    caption(app, '5 of 11 functions. Left out: 6 below 10% of the total')
+
+    app.press('ctrl+f')
+    app.type('cmp_ids')
+    wait_for_selection(app, 'cmp_ids')
+    caption(app, '6 of 11 functions')
+
+
+def test_documentation_turns_my_code_on(desktop):
+    app = open_graph(desktop)
+    caption(app, '11 functions')
+    app.press('ctrl+l')
+    caption(app, 'of 374 functions')
+    app.click('Documentation', 'push button')
+    assert 'Instructions' not in caption(app, '11 functions, none left out')
+
+    app.press('ctrl+l')
+    assert 'Instructions' in caption(app, 'of 374 functions')
+
+
+def test_export_writes_what_is_shown(desktop):
+    app = open_graph(desktop)
+    caption(app, '11 functions')
+    app.click('Documentation', 'push button')
+    app.click('Main Menu')
+    app.click('Export Call Graph…')
+    xdotool('windowactivate', '--sync', app.find(re.compile('^Export Call Graph as')).x_window())
+    app.press('ctrl+a')
+    app.type(f'{desktop.home}/calls.dot')
+    app.press('Return')
+    wait_for((desktop.home / 'calls.dot').exists, 'the file')
+    text = (desktop.home / 'calls.dot').read_text()
+    assert 'label="shop.cpp"' in text and 'label="cmp_ids"' in text and 'style=dashed' in text
+
+
+def test_follows_the_snapshot(desktop):
+    app = open_graph(desktop, 'massif.out.before')
+    graph = wait_for_selection(app, 'make_scratch')
+    assert 'Total: 1,048,576 B' in graph.node.get_description()
+    app.click(re.compile('^Next Snapshot'))
+    wait_for_selection(app, 'load_orders')
+    graph.click(0.02, 0.02)
+    app.press('Up')
+    wait_for_selection(app, 'main')
+    assert 'Total: 925,000 B' in graph.node.get_description()
+
+
+def test_without_graphviz(desktop, tmp_path):
+    (tmp_path / 'bin').mkdir()
+    app = open_graph(desktop, PATH=str(tmp_path / 'bin'))
+    caption(app, 'Install the package “graphviz”')
+    (tmp_path / 'bin' / 'dot').symlink_to(shutil.which('dot'))
+    app.click('Try Again', 'push button')
+    caption(app, '11 functions')
+
+
+@pytest.mark.parametrize('way', ['Cancel', 'alt+1', 'ctrl+w'])
+def test_a_layout_can_be_stopped(desktop, tmp_path, way):
+    # This dot ignores its time limit, so only the program can end it.
+    (tmp_path / 'dot').write_text(f'#!/bin/sh\ntrap "" ALRM\necho $$ > {tmp_path}/pid\nexec sleep 600\n')
+    (tmp_path / 'dot').chmod(0o700)
+    app = open_graph(desktop, PATH=f'{tmp_path}:{os.environ["PATH"]}')
+    cancel = app.find('Cancel', 'push button')
+    pid = wait_for(lambda: (tmp_path / 'pid').exists() and (tmp_path / 'pid').read_text().strip(), 'dot')
+    assert Path('/proc', pid).exists()
+
+    if way == 'Cancel':
+        cancel.click()
+        app.find('Layout Cancelled', 'label')
+    else:
+        app.press(way)
+    wait_for(lambda: not Path('/proc', pid).exists(), 'dot to end')
