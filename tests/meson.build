@@ -36,11 +36,13 @@ tap_test = {
 python = find_program('/usr/bin/python3', 'python3')
 pytest_args = ['-m', 'pytest', '-p', 'no:terminal', '--tap']
 
+subdir('analysis')
+subdir('cli')
 subdir('core')
+subdir('export')
 subdir('formats')
 subdir('fuzz')
 subdir('graph')
-subdir('analysis')
 
 if get_option('gui')
   subdir('desktop')

@@ -6,28 +6,31 @@ _grindview_cli () {
   _init_completion -s || return
 
   local command=${words[1]}
-  local common='--help --my-code --hide='
   local metrics='total-bytes total-blocks peak-bytes peak-blocks exit-bytes exit-blocks
                  read-bytes written-bytes heap-bytes Ir'
+  local presets='total-bytes total-blocks tiny short-lived zero-access-bytes zero-access-blocks
+                 low-access-bytes low-access-blocks peak-bytes exit-bytes read-bytes
+                 high-access-reads written-bytes high-access-writes'
 
   if ((cword == 1)); then
     choices='summary table diff export --help --version'
   else
     case $command,$prev in
-      table,--view) choices='sites functions bottom-up top-down' ;;
       export,--view) choices='graph flame timeline callgrind' ;;
+      *,--view) choices='sites functions bottom-up top-down' ;;
       *,--format) choices='text json csv markdown' ;;
-      *,--sort) choices=$metrics ;;
+      *,--group) choices='context function name class file object' ;;
+      *,--preset) choices=$presets ;;
+      *,--metric) choices=$metrics ;;
+      *,--sort) choices="$metrics calls name" ;;
       *,--fail-above) choices=$(compgen -W "$metrics" -S =) ;;
-      *,--hide | *,--limit | *,--min-cost | *,--preset | *,--search | *,--snapshot) return ;;
+      *,--depth | *,--hide | *,--limit | *,--min-cost | *,--search | *,--snapshot) return ;;
       *)
-        case $command,$cur in
-          summary,-*) choices="$common --format=" ;;
-          table,-*) choices="$common --format= --view= --sort= --limit= --snapshot= --preset= --search=" ;;
-          diff,-*) choices="$common --format= --fail-above=" ;;
-          export,-*) choices="$common --view= --min-cost= --output=" ;;
-          *) _filedir; return ;;
-        esac
+        if [[ $cur != -* ]]; then
+          _filedir
+          return
+        fi
+        choices=$("${words[0]}" "$command" --help 2>/dev/null | sed -En 's/^  (-h, )?(--[a-z-]+=?).*/\2/p')
         ;;
     esac
   fi

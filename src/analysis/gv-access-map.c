@@ -7,6 +7,9 @@
 #define LARGEST_MAPPED_BLOCK 1024
 #define MAX_LISTED_RANGES 12
 
+/* With a multiple of this many blocks, a few accesses to each add up to a multiple of 65,536. */
+#define ROUND_BLOCK_COUNT 1024
+
 static GvValue
 read_metric (const GvProfile *profile, const char *id, const GvCost *costs)
 {
@@ -87,7 +90,11 @@ add_entry (GvAccessMap *self, const GvProfile *profile, guint32 entry, Step *ste
   /* One block's counters stop at their maximum, but their sum over several blocks wraps around. */
   if (sum < read_metric (profile, GV_READ_BYTES, costs) + read_metric (profile, GV_WRITTEN_BYTES, costs) &&
       !(is_saturated && read_metric (profile, GV_TOTAL_BLOCKS, costs) == 1))
-    self->has_wrapped = TRUE;
+    {
+      self->has_wrapped = TRUE;
+      self->may_hide_accesses |=
+          sum == 0 || read_metric (profile, GV_TOTAL_BLOCKS, costs) % ROUND_BLOCK_COUNT == 0;
+    }
   else
     self->least_accesses += rises;
   gv_profile_combine_costs (profile, self->costs, costs);
@@ -153,6 +160,10 @@ gv_access_map_describe (const GvAccessMap *self, const GvProfile *profile)
     return g_strdup_printf (
         ngettext ("All %s bytes touched in %s block", "All %s bytes touched in %s blocks", plural), size,
         blocks);
+  if (self->may_hide_accesses)
+    return g_strdup_printf (
+        _("%s of %s bytes have a count of 0, but may have been touched: the counts overflowed"), untouched,
+           size);
   return g_strdup_printf (ngettext ("%s of %s bytes untouched in %s block: %s",
                                     "%s of %s bytes untouched in %s blocks: %s", plural),
                           untouched, size, blocks, wasted);

@@ -12,6 +12,7 @@ typedef struct
   guint64 *counts; /* for each offset; GV_ACCESS_UNCOUNTABLE where a counter was saturated */
   guint32 n_untouched;
   gboolean has_wrapped;         /* some counts overflowed, so all are lower bounds */
+  gboolean may_hide_accesses;   /* they are likely to have come round to 0, so @n_untouched means nothing */
   guint64 least_accesses;       /* a lower bound of the reads and writes, however wide */
   GvCost costs[GV_MAX_COLUMNS]; /* of the blocks that it covers */
   gboolean is_partial;          /* the node has other blocks too */

@@ -214,7 +214,7 @@ has_unused_bytes (const Site *site, GvFinding *finding)
 
   wasted = map->n_untouched * count_live_blocks (site, map->costs);
   if (read_costs (site, GV_TOTAL_BLOCKS, map->costs) < MIN_BLOCKS || map->n_untouched < 8 ||
-      map->n_untouched < 0.25 * map->size || wasted < least)
+      map->n_untouched < 0.25 * map->size || wasted < least || map->may_hide_accesses)
     return FALSE;
 
   report (site, finding, "unused-bytes",

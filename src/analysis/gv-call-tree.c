@@ -4,7 +4,7 @@
 
 #include "analysis/gv-tree-private.h"
 
-#include "analysis/gv-call-graph.h"
+#include "analysis/gv-entry-points.h"
 
 typedef struct
 {
@@ -221,74 +221,22 @@ make_children (GvTree *tree, guint32 node)
   }
 }
 
-/* What an estimated call leaves over is an estimate, and so is the member by which a cycle was entered. */
-static gboolean
-has_uncertain_entry (const GvCallGraph *graph, guint32 vertex)
-{
-  GV_FOR_EACH_IN_BUCKET (edge, &graph->incoming, vertex)
-  if (gv_call_graph_get_edge (graph, *edge)->caller != vertex && graph->edge_flags.data[*edge] != 0)
-    return TRUE;
-  return (graph->flags[vertex] & GV_VERTEX_ESTIMATE) != 0;
-}
-
-/* A cycle is entered without a caller by as much as it spends beyond what its callers paid. */
 static void
 add_entry_points (GvTree *tree)
 {
-  GvCallGraph *graph = tree->graph;
-  gsize n_columns = graph->n_columns;
-  g_autofree GvValue *unpaid = g_new0 (GvValue, graph->n_vertices * n_columns);
-  g_autofree guint32 *heads = gv_ids_new_unset (graph->n_vertices);
+  g_autoptr (GArray) points = gv_find_entry_points (tree->graph, tree->scope->profile->has_negative_costs);
 
-  for (guint32 vertex = 0; vertex < graph->n_vertices; vertex++)
+  for (guint i = 0; i < points->len; i++)
     {
-      guint32 *head = &heads[graph->components[vertex]];
-
-      if (!(graph->flags[vertex] & GV_VERTEX_PRESENT))
-        continue;
-
-      if (*head == GV_NONE ||
-          weigh (tree, graph->inclusive, vertex, 0) > weigh (tree, graph->inclusive, *head, 0))
-        *head = vertex;
-      for (guint i = 0; i < n_columns; i++)
-        unpaid[graph->components[vertex] * n_columns + i] += weigh (tree, graph->self, vertex, i);
-    }
-
-  for (gsize i = 0; i < graph->excesses.len; i++)
-    {
-      GvExcess excess = graph->excesses.data[i];
-
-      unpaid[graph->components[excess.vertex] * n_columns + excess.column] += excess.cost;
-      unpaid[graph->components[GV_SYSTEM_CODE] * n_columns + excess.column] -= excess.cost;
-    }
-
-  for (guint32 edge = 0; edge < graph->edges.len; edge++)
-    for (guint i = 0; i < n_columns; i++)
-      {
-        unpaid[graph->components[gv_call_graph_get_edge (graph, edge)->caller] * n_columns + i] +=
-            weigh (tree, graph->edge_costs.data, edge, i);
-        unpaid[graph->components[gv_call_graph_get_edge (graph, edge)->callee] * n_columns + i] -=
-            weigh (tree, graph->edge_costs.data, edge, i);
-      }
-
-  for (guint32 component = 0; component < graph->n_vertices; component++)
-    {
-      guint32 vertex = heads[component];
-      GvCost costs[GV_MAX_COLUMNS];
+      const GvEntryPoint *point = &g_array_index (points, GvEntryPoint, i);
       guint32 node;
 
-      if (vertex == GV_NONE)
-        continue;
-      for (guint i = 0; i < n_columns; i++)
-        costs[i] = (GvCost) CLAMP (unpaid[component * n_columns + i], 0,
-                                   tree->scope->profile->has_negative_costs ? G_MAXINT64
-                                                                            : (GvValue) graph->totals[i]);
-      if (gv_costs_are_zero (costs, graph->n_columns))
+      if (gv_costs_are_zero (point->costs, tree->graph->n_columns))
         continue;
 
-      node = gv_tree_add_vertex (tree, GV_ROOT, vertex, 0);
-      memcpy (gv_tree_get_inclusive (tree, node), costs, n_columns * sizeof *costs);
-      gv_tree_get_node (tree, node)->flags |= has_uncertain_entry (graph, vertex) ? GV_NODE_ESTIMATE : 0;
+      node = gv_tree_add_vertex (tree, GV_ROOT, point->vertex, 0);
+      memcpy (gv_tree_get_inclusive (tree, node), point->costs, tree->graph->n_columns * sizeof (GvCost));
+      gv_tree_get_node (tree, node)->flags |= point->is_estimate ? GV_NODE_ESTIMATE : 0;
       settle (tree, node);
     }
 }

@@ -287,7 +287,8 @@ add_comparison (GArray *columns, const GvTree *tree, const GvMetric *metric, gbo
   if (is_first)
     add (columns, (GvColumn){ GV_ASPECT_CHANGE_PERCENT, metric },
          _("Change in Percent"), _("The change as a share of the figure before"), FALSE, TRUE);
-  if (is_first && tree->view == GV_VIEW_FUNCTIONS && gv_profile_has_callers (tree->scope->profile))
+  if (is_first && tree->view == GV_VIEW_FUNCTIONS && gv_profile_has_callers (tree->scope->profile) &&
+      gv_profile_has_callers (tree->sides[0]->scope->profile))
     add (columns, (GvColumn){ GV_ASPECT_INCLUSIVE, metric },
          _("Change with Callees"), _("After minus before, with all that the function calls"), FALSE, TRUE);
 }

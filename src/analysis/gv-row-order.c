@@ -116,20 +116,22 @@ rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
     items[i].rank = places[items[i].rank];
 }
 
-/* Many rows have nothing at the peak or at exit; the larger of those come first. */
-static const GvMetric *
+/* Many rows have nothing at the peak or at exit, or no change; the larger of those come first. */
+static GvColumn
 find_tie_breaker (const GvTree *tree, GvSort sort)
 {
   const GvMetric *metric = gv_profile_find_metric (tree->scope->profile, GV_TOTAL_BYTES);
 
-  return metric != NULL && sort.column.metric != metric ? metric : NULL;
+  if (gv_tree_is_comparison (tree))
+    return (GvColumn){ GV_ASPECT_AFTER, sort.column.metric };
+  return (GvColumn){ GV_ASPECT_INCLUSIVE, sort.column.metric != metric ? metric : NULL };
 }
 
 void
 gv_sort_children (const GvTree *tree, GvSort sort, guint32 node, guint32 *order)
 {
   const GvNode *info = gv_tree_get_node (tree, node);
-  GvSort second = { { GV_ASPECT_INCLUSIVE }, sort.is_ascending };
+  GvSort second = { .is_ascending = sort.is_ascending };
   g_autofree Ranked *items = NULL;
 
   order[0] = info->first_child;
@@ -140,7 +142,8 @@ gv_sort_children (const GvTree *tree, GvSort sort, guint32 node, guint32 *order)
   for (guint32 i = 0; i < info->n_children; i++)
     items[i].node = info->first_child + i;
 
-  if ((second.column.metric = find_tie_breaker (tree, sort)) != NULL)
+  second.column = find_tie_breaker (tree, sort);
+  if (second.column.metric != NULL)
     {
       for (guint32 i = 0; i < info->n_children; i++)
         items[i].rank = rank (tree, second, items[i].node);

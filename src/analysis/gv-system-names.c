@@ -46,7 +46,7 @@ DEFINE_MATCHER (gv_may_be_runtime_file,
   "|__\\w+|vector|string|memory|new|map|set|list|deque|tuple|variant|optional|functional|any|future|thread|[sfio]stream|unordered_(map|set)"
   "|(mod|alloc|boxed|slice|str|string|vec|rc|sync|map|set|node|entry|raw|table|iterator|collect|range|option|result|convert|function"
   "|borrow|clone|fmt|macros|rt|panic|backtrace|once|once_lock|bufwriter|bufreader|buffer|linewriter|stdio|c_str|os_str|unix|hash_map"
-  "|current|thread_info|local|lazy|scoped|lifecycle|spawnhook|builder|metadata|non_null|fold|cell)\\.rs"
+  "|current|thread_info)\\.rs"
   "|src/(raw/(mod|alloc)|raw|map|set|rustc_entry)\\.rs)$")
 
 DEFINE_MATCHER (gv_is_runtime_function,

@@ -88,7 +88,7 @@ gv_cli_say (const char *format, ...)
   va_end (arguments);
 
   printable = gv_text_make_printable (message);
-  (void) fprintf (stderr, "%s: %s\n", g_get_prgname (), printable);
+  (void) fprintf (stderr, "grindview-cli: %s\n", printable);
 }
 
 int

@@ -39,6 +39,12 @@ gv_cli_run_summary (GvCli *self, GError **error)
   return gv_cli_write (self, g_string_free_to_bytes (out), error);
 }
 
+static gboolean
+is_for_people (const GvCli *self)
+{
+  return self->format == GV_FORMAT_TEXT || self->format == GV_FORMAT_MARKDOWN;
+}
+
 /* Checks what needs no profile, so that a slip of the finger costs no load. */
 static gboolean
 check_table_options (GvCli *self, guint64 *limit, GError **error)
@@ -48,9 +54,7 @@ check_table_options (GvCli *self, guint64 *limit, GError **error)
   for (const GvPreset *preset = gv_preset_list (); preset->id != NULL; preset++)
     g_ptr_array_add (presets, (gpointer) preset->id);
 
-  *limit = (self->format == GV_FORMAT_TEXT || self->format == GV_FORMAT_MARKDOWN) && self->preset == NULL
-               ? DEFAULT_LIMIT
-               : 0;
+  *limit = is_for_people (self) && self->preset == NULL ? DEFAULT_LIMIT : 0;
   if (self->limit != NULL && !g_ascii_string_to_unsigned (self->limit, 10, 0, G_MAXINT64, limit, NULL))
     return gv_cli_fail_usage (error, _("--limit needs a whole number, not “%s”."), self->limit);
   return gv_cli_choose ("--view", self->view, views, 0, error) >= 0 &&
@@ -155,13 +159,14 @@ write_table (GvCli *self, GvTree *tree, const GvMetric *metric, guint64 limit, G
     gv_report_comparison (&table, self->format, out);
   else
     {
-      if (self->format == GV_FORMAT_TEXT && gv_profile_has_timeline (tree->scope->profile))
+      if (is_for_people (self) && gv_profile_has_timeline (tree->scope->profile))
         append_snapshot_line (out, tree);
       gv_table_export (&table, self->format, out);
     }
 
-  if (self->format == GV_FORMAT_TEXT && table.is_partial && limit > 0)
-    g_string_append_printf (out, "%s\n", _("… and smaller rows; --limit=0 shows all."));
+  if (is_for_people (self) && table.is_partial && limit > 0)
+    g_string_append_printf (out, "%s%s\n", self->format == GV_FORMAT_MARKDOWN ? "\n" : "",
+                            _("… and smaller rows; --limit=0 shows all."));
   return gv_cli_write (self, g_string_free_to_bytes (out), error);
 }
 
@@ -259,6 +264,14 @@ gv_cli_run_diff (GvCli *self, GError **error)
 
   if (g_strv_length (self->paths) != 2)
     return gv_cli_fail_usage (error, _("Name two profiles: before and after."));
+  for (guint i = 0; self->budgets != NULL && self->budgets[i] != NULL; i++)
+    {
+      g_autofree char *id = NULL;
+      double percent;
+
+      if (!parse_budget (self->budgets[i], &id, &percent, error))
+        return FALSE;
+    }
 
   succeeded = check_table_options (self, &limit, error) &&
               gv_cli_load_pair (self, self->paths[0], self->paths + 1, 1, profiles, error) &&

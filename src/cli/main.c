@@ -61,13 +61,15 @@ describe_program (void)
 static GvExitStatus
 run_command (gsize index, char **argv)
 {
-  g_autofree char *usage = g_strdup_printf ("%s %s", commands[index].name, commands[index].operands);
+  g_autofree char *name = g_strconcat ("grindview-cli ", commands[index].name, NULL);
   g_autofree char *examples = g_strdup_printf ("%s\n%s", _("Examples:"), commands[index].examples);
   g_auto (GStrv) arguments = g_strdupv (argv);
   g_autoptr (GError) error = NULL;
   g_auto (GvCli) cli = { 0 };
 
-  if (gv_cli_parse (&cli, commands[index].kind, usage,
+  /* GLib puts the options straight after this name, in its line of usage. */
+  g_set_prgname (name);
+  if (gv_cli_parse (&cli, commands[index].kind, commands[index].operands,
                     _(commands[index].summary), examples, &arguments, &error))
     {
       /* What other programs read is the same in every locale. */
@@ -96,7 +98,6 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, GV_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  g_set_prgname ("grindview-cli");
   g_setenv ("GIO_USE_VFS", "local", TRUE);
 
   /* A file that passes its size limit should fail like any other write. */

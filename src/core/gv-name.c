@@ -151,6 +151,9 @@ copy_rust_owner (GString *result, const char *name)
       type = trait + strlen (" as ");
       length = strcspn (type, "<> ");
     }
+  /* “<module::<impl Trait for Type>::Inner as Other>” has no name before its first bracket. */
+  while (length > 0 && type[length - 1] == ':')
+    length--;
   g_string_append_len (result, type, (gssize) length);
   return end;
 }

@@ -146,6 +146,9 @@ append_json_row (const GvTableExport *table, guint32 node, GString *out)
 void
 gv_table_export_json_members (const GvTableExport *table, GString *out)
 {
+  const GvTree *tree = table->tree;
+  const GvProfile *profile = tree->scope->profile;
+
   gv_append_json_key (out, "rows");
   g_string_append_c (out, '[');
   for (gsize i = 0; i < table->n_nodes; i++)
@@ -155,6 +158,13 @@ gv_table_export_json_members (const GvTableExport *table, GString *out)
     }
   g_string_append (out, "\n]");
 
+  if (gv_profile_has_timeline (profile) && !gv_tree_is_comparison (tree))
+    gv_append_json_number (out, "snapshot", profile->timeline.snapshots.data[tree->snapshot].number);
+  if (!profile->is_complete || (gv_tree_is_comparison (tree) && !tree->sides[0]->scope->profile->is_complete))
+    {
+      gv_append_json_key (out, "complete");
+      g_string_append (out, "false");
+    }
   if (table->is_partial)
     {
       gv_append_json_key (out, "truncated");
@@ -243,7 +253,7 @@ add_name (const GvTableExport *table, GvGrid *grid, guint32 node, GvTextFormat f
   if (*place != '\0')
     g_string_append_printf (text, " (%s)", place);
   if ((note = gv_tree_get_note (table->tree, node, NULL)) != NULL)
-    g_string_append_printf (text, " – %s", note);
+    g_string_append_printf (text, " · %s", note);
   gv_grid_add_text (grid, text->str);
 }
 

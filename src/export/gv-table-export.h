@@ -16,5 +16,5 @@ typedef struct
 
 void gv_table_export (const GvTableExport *table, GvTextFormat format, GString *out);
 
-/* The members "rows" and "truncated" alone, within an object that the caller has opened. */
+/* "rows" and the members that qualify them, within an object that the caller has opened. */
 void gv_table_export_json_members (const GvTableExport *table, GString *out);

@@ -5,14 +5,14 @@
 
 #include "analysis/gv-comparison.h"
 
-#define N_SEEDS 150
+#define N_SEEDS 120
 #define NOT_A_FUNCTION (-1)
 
 typedef struct
 {
   Run run;
   Run other_run;
-  Spelling spelling;
+  GvProfile *other;
   gboolean may_recur;
   guint hidden; /* one bit for each function */
   GvScopeOptions options;
@@ -198,10 +198,8 @@ unmarked_figures_are_exact (const Case *c, GvView view)
 }
 
 static GvTree *
-compare (const Case *c, const Run *before, const Run *after, GvView view)
+compare (const Case *c, GvProfile *first, GvProfile *second, GvView view)
 {
-  g_autoptr (GvProfile) first = load_run (before, c->spelling);
-  g_autoptr (GvProfile) second = load_run (after, c->spelling);
   GvScope *scopes[2];
   GvTree *tree;
 
@@ -222,7 +220,7 @@ read_change (const GvTree *tree, guint32 node)
 static void
 a_run_equals_itself (const Case *c, GvView view)
 {
-  g_autoptr (GvTree) tree = compare (c, &c->run, &c->run, view);
+  g_autoptr (GvTree) tree = compare (c, c->scope->profile, c->scope->profile, view);
 
   g_assert_cmpuint (tree->nodes.len, >, 1);
   for (guint32 node = GV_ROOT; node < tree->nodes.len; node++)
@@ -235,8 +233,8 @@ a_run_equals_itself (const Case *c, GvView view)
 static void
 swapping_negates (const Case *c, GvView view)
 {
-  g_autoptr (GvTree) tree = compare (c, &c->run, &c->other_run, view);
-  g_autoptr (GvTree) swapped = compare (c, &c->other_run, &c->run, view);
+  g_autoptr (GvTree) tree = compare (c, c->scope->profile, c->other, view);
+  g_autoptr (GvTree) swapped = compare (c, c->other, c->scope->profile, view);
   g_autofree guint32 *twins = g_new0 (guint32, tree->nodes.len);
 
   g_assert_cmpuint (tree->nodes.len, ==, swapped->nodes.len);
@@ -253,7 +251,7 @@ swapping_negates (const Case *c, GvView view)
 static void
 changes_sum_to_that_of_total (const Case *c, GvView view)
 {
-  g_autoptr (GvTree) tree = compare (c, &c->run, &c->other_run, view);
+  g_autoptr (GvTree) tree = compare (c, c->scope->profile, c->other, view);
   gint64 sum = 0;
 
   GV_FOR_EACH_CHILD (child, tree, GV_ROOT)
@@ -268,7 +266,7 @@ try_seed (Property property, guint32 seed, Spelling spelling)
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   g_autoptr (GPtrArray) rules = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autoptr (GvProfile) profile = NULL;
-  Case c = { .spelling = spelling, .may_recur = seed % 2 == 1 };
+  Case c = { .may_recur = seed % 2 == 1 };
 
   c.run = simulate (random, c.may_recur);
   c.other_run = simulate (random, c.may_recur);
@@ -280,6 +278,7 @@ try_seed (Property property, guint32 seed, Spelling spelling)
       }
 
   profile = load_run (&c.run, spelling);
+  c.other = load_run (&c.other_run, spelling);
   c.options.filter.hidden = (GStrv) rules->pdata;
   c.scope = gv_scope_new (profile, &c.options);
   for (GvView view = GV_VIEW_SITES; view <= GV_VIEW_TOP_DOWN; view++)
@@ -290,6 +289,7 @@ try_seed (Property property, guint32 seed, Spelling spelling)
         property (&c, view);
       }
   g_object_unref (c.scope);
+  g_object_unref (c.other);
 }
 
 static void

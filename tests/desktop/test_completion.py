@@ -1,5 +1,6 @@
 """Bash completion, called as Bash calls it."""
 
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -10,11 +11,19 @@ COMPLETIONS = Path(__file__).parents[2] / 'data' / 'completions'
 SCRIPT = '''
 source /usr/share/bash-completion/bash_completion
 source "$1"
+PATH=$(dirname "$GRINDVIEW_CLI"):$PATH
 COMP_LINE=$2 COMP_POINT=${#2} COMP_WORDS=("${@:3}") COMP_CWORD=$(($# - 3))
 read -r _ _ function _ < <(complete -p "$3")
 "$function"
 printf '%s\\n' "${COMPREPLY[@]}"
 '''
+
+
+def complete(line, folder):
+    words = re.findall(r'=|[^ =]+|(?<= )$', line)
+    done = subprocess.run(['bash', '-c', SCRIPT, 'bash', COMPLETIONS / f'{words[0]}.bash', line, *words],
+                          cwd=folder, capture_output=True, text=True, check=True)
+    return done.stdout.split()
 
 
 @pytest.mark.parametrize('line, expected', [
@@ -23,7 +32,9 @@ printf '%s\\n' "${COMPREPLY[@]}"
     ('grindview-cli t', ['table']),
     ('grindview-cli summary dh', ['dhat.out.1']),
     ('grindview-cli summary --f', ['--format=']),
-    ('grindview-cli diff --f', ['--format=', '--fail-above=']),
+    ('grindview-cli diff --f', ['--fail-above=', '--format=']),
+    ('grindview-cli export --doc', ['--documentation']),
+    ('grindview-cli table --h', ['--help', '--hide=']),
     ('grindview-cli export --f', []),
     ('grindview-cli table --view=f', ['functions']),
     ('grindview-cli export --view=f', ['flame']),
@@ -35,7 +46,16 @@ printf '%s\\n' "${COMPREPLY[@]}"
 ])
 def test_completion(line, expected, tmp_path):
     (tmp_path / 'dhat.out.1').touch()
-    words = re.findall(r'=|[^ =]+', line)
-    done = subprocess.run(['bash', '-c', SCRIPT, 'bash', COMPLETIONS / f'{words[0]}.bash', line, *words],
-                          cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert done.stdout.split() == expected
+    assert complete(line, tmp_path) == expected
+
+
+@pytest.mark.parametrize('command, option', [
+    ('table', '--view'), ('diff', '--view'), ('table', '--format'), ('table', '--group'),
+    ('table', '--preset'),
+])
+def test_offers_the_values_that_the_program_takes(command, option, tmp_path):
+    files = [Path(os.environ['GRINDVIEW_EXAMPLES']) / 'dhat.out.shop'] * (2 if command == 'diff' else 1)
+    refusal = subprocess.run([os.environ['GRINDVIEW_CLI'], command, f'{option}=?', *files],
+                             capture_output=True, text=True).stderr
+    values = re.search(r'Choose from: (.*)\.', refusal)[1].split(', ')
+    assert complete(f'grindview-cli {command} {option} ', tmp_path) == values

@@ -1,0 +1,215 @@
+/* The figures of the fixtures, as worked out from their programs. */
+
+#include "support.h"
+
+#include "analysis/gv-access-map.h"
+#include "analysis/gv-call-graph.h"
+#include "analysis/gv-series.h"
+#include "analysis/gv-summary.h"
+
+static void
+assert_function (GvTree *tree, const char *label, gint64 self, gint64 inclusive)
+{
+  guint32 node = find_row (tree, GV_ROOT, label);
+
+  assert_value (read_figure (tree, node, GV_ASPECT_SELF, NULL), self);
+  assert_value (read_figure (tree, node, GV_ASPECT_INCLUSIVE, NULL), inclusive);
+  g_assert_cmpuint (read_figure (tree, node, GV_ASPECT_INCLUSIVE, NULL).flags, ==, 0);
+}
+
+static GvFigure
+read_row (GvTree *tree, const char *label, GvAspect aspect, const char *metric)
+{
+  return read_figure (tree, find_row (tree, GV_ROOT, label), aspect, metric);
+}
+
+static void
+test_functions (gconstpointer path)
+{
+  g_autoptr (GvTree) tree = open_view (load_fixture (path), GV_VIEW_FUNCTIONS);
+
+  assert_function (tree, "main", 36, 20577);
+  assert_function (tree, "leaf", 18480, 18480);
+  assert_function (tree, "phase", 26, 17094);
+  assert_function (tree, "fib", 1558, 17068);
+  assert_function (tree, "helper calls.c", 6, 336);
+  assert_function (tree, "helper other.c", 309, 309);
+  assert_value (read_row (tree, "even", GV_ASPECT_INCLUSIVE, NULL), 2137);
+  assert_value (read_row (tree, "odd", GV_ASPECT_INCLUSIVE, NULL), 1791);
+  assert_value (read_row (tree, "leaf", GV_ASPECT_CALLS, NULL), 56);
+  g_assert_cmpfloat (read_row (tree, "leaf", GV_ASPECT_PER_CALL, NULL).real, ==, 330);
+  g_assert_true (read_row (tree, "fib", GV_ASPECT_PER_CALL, NULL).flags & GV_FIGURE_MISSING);
+}
+
+static void
+test_cycle_without_levels (void)
+{
+  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.recs1"), GV_VIEW_FUNCTIONS);
+  GvFigure even = read_row (tree, "even", GV_ASPECT_INCLUSIVE, NULL);
+  GvFigure odd = read_row (tree, "odd", GV_ASPECT_INCLUSIVE, NULL);
+
+  assert_function (tree, "fib", 1558, 17068);
+  g_assert_cmpint ((int) (read_row (tree, "even", GV_ASPECT_SELF, NULL).value +
+                          read_row (tree, "odd", GV_ASPECT_SELF, NULL).value),
+                   ==, 157);
+  assert_value (even, 2137);
+  g_assert_cmpint ((int) odd.value, <=, 1791);
+  g_assert_cmpuint (even.flags & odd.flags, ==, GV_FIGURE_LOWER_BOUND);
+}
+
+static void
+test_call_open_across_zeroing (void)
+{
+  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.zeroed"), GV_VIEW_FUNCTIONS);
+
+  assert_function (tree, "(below main)", 0, 8199);
+}
+
+static void
+test_inlined_lines (void)
+{
+  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.default-3.19"), GV_VIEW_SITES);
+  GvFigure in_header = { 0 };
+
+  GV_FOR_EACH_CHILD (node, tree, GV_ROOT)
+  {
+    g_autofree char *place = gv_tree_dup_place (tree, node);
+
+    if (g_str_has_prefix (place, "util.h:"))
+      {
+        assert_text (gv_tree_dup_label (tree, node), "main");
+        in_header.value += read_figure (tree, node, GV_ASPECT_SELF, NULL).value;
+      }
+  }
+  assert_value (in_header, 9);
+}
+
+static void
+test_shop_calls (void)
+{
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/callgrind.out.before"), GV_VIEW_FUNCTIONS);
+  g_autoptr (GvTree) top_down = gv_tree_new (tree->scope, &(GvTreeOptions){ GV_VIEW_TOP_DOWN, GV_NONE });
+  double total = (double) read_figure (tree, GV_ROOT, GV_ASPECT_INCLUSIVE, NULL).value;
+  guint32 callback = find_row (top_down, find_row (top_down, GV_ROOT, "main"), "cmp_ids");
+
+  g_assert_cmpfloat (total, ==, 44188093);
+  assert_value (read_row (tree, "parse_expr", GV_ASPECT_INCLUSIVE, NULL), 6356204);
+  assert_value (read_row (tree, "parse_term", GV_ASPECT_INCLUSIVE, NULL), 6356188);
+  g_assert_cmpfloat_with_epsilon (
+      gv_figure_share (read_row (tree, "format_price", GV_ASPECT_OWN_SELF, NULL), total).real, 0.58, 0.005);
+  g_assert_cmpfloat_with_epsilon (
+      gv_figure_share (read_row (tree, "format_price", GV_ASPECT_INCLUSIVE, NULL), total).real, 42.57, 0.005);
+  g_assert_true (gv_tree_get_node (top_down, callback)->flags & GV_NODE_BRIDGED);
+}
+
+static void
+test_shop_sites (void)
+{
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/dhat.out.before"), GV_VIEW_SITES);
+  g_auto (GStrv) headlines = gv_list_headlines (tree->scope, tree->scope->profile->default_metric);
+
+  assert_value (read_figure (tree, GV_ROOT, GV_ASPECT_INCLUSIVE, GV_PEAK_BYTES), 2174975);
+  assert_value (read_row (tree, "make_scratch shop.cpp:42", GV_ASPECT_INCLUSIVE, GV_WRITTEN_BYTES), 1048576);
+  assert_value (read_row (tree, "make_scratch shop.cpp:42", GV_ASPECT_INCLUSIVE, GV_READ_BYTES), 0);
+  assert_value (read_row (tree, "collect_ids shop.cpp:30", GV_ASPECT_INCLUSIVE, GV_TOTAL_BYTES), 36012000);
+  assert_value (read_row (tree, "collect_ids shop.cpp:30", GV_ASPECT_INCLUSIVE, GV_TOTAL_BLOCKS), 3000);
+  assert_value (read_row (tree, "collect_ids shop.cpp:30", GV_ASPECT_INCLUSIVE, GV_MAX_BYTES), 24000);
+  assert_value (read_row (tree, "format_price shop.cpp:37", GV_ASPECT_INCLUSIVE, GV_TOTAL_BYTES), 256000);
+  assert_value (read_row (tree, "log_event shop.cpp:21", GV_ASPECT_INCLUSIVE, GV_EXIT_BYTES), 400000);
+  assert_value (read_row (tree, "log_event shop.cpp:21", GV_ASPECT_INCLUSIVE, GV_EXIT_BLOCKS), 2000);
+  g_assert_cmpfloat_with_epsilon (
+      read_row (tree, "format_price", GV_ASPECT_INCLUSIVE, GV_AVERAGE_LIFETIME).real, 2372, 0.5);
+  g_assert_cmpstr (headlines[1], ==, "Allocated 37.4 MiB in 33,804 blocks");
+}
+
+static void
+test_shop_access_map (void)
+{
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/dhat.out.before"), GV_VIEW_SITES);
+  g_autoptr (GvAccessMap) map = gv_access_map_new (tree, find_row (tree, GV_ROOT, "load_orders shop.cpp:15"));
+  guint32 scratch = find_row (tree, GV_ROOT, "make_scratch");
+
+  assert_text (gv_access_map_describe (map, tree->scope->profile),
+               "75 of 104 bytes untouched in 8,000 blocks: 586 KiB");
+  assert_text (gv_access_map_list_untouched (map), "9–15, 24–87, 92–95");
+  g_assert_false (map->has_wrapped);
+
+  /* id, price, qty and next; flag follows id without a gap, so its accesses do not show. */
+  g_assert_cmpuint (map->least_accesses, ==, 27000 + 16000 + 16000 + 35000);
+
+  g_assert_null (gv_access_map_new (tree, scratch));
+  g_assert_nonnull (strstr (gv_access_map_explain_absence (tree, scratch), "1,024 bytes"));
+}
+
+static void
+test_overflowed_access_counts (gconstpointer path)
+{
+  g_autoptr (GvTree) tree = open_my_code (load_fixture (path), GV_VIEW_SITES);
+  g_autoptr (GvAccessMap) hot = gv_access_map_new (tree, find_row (tree, GV_ROOT, "hot"));
+  g_autoptr (GvAccessMap) wrap = gv_access_map_new (tree, find_row (tree, GV_ROOT, "wrap"));
+
+  g_assert_cmpuint (hot->counts[0], ==, GV_ACCESS_UNCOUNTABLE);
+  g_assert_cmpuint (hot->least_accesses, ==, 65535);
+  g_assert_false (hot->has_wrapped);
+
+  g_assert_cmpuint (wrap->counts[1], ==, 14464);
+  g_assert_cmpuint (wrap->least_accesses, ==, 0);
+  g_assert_true (wrap->has_wrapped);
+  g_assert_false (wrap->may_hide_accesses);
+}
+
+static void
+test_stale_maximum (gconstpointer path)
+{
+  g_autoptr (GvTree) tree = open_view (load_fixture (path), GV_VIEW_FUNCTIONS);
+  GvFigure most = read_row (tree, "deep", GV_ASPECT_INCLUSIVE, GV_MAX_BYTES);
+
+  assert_value (most, 2000);
+  g_assert_cmpuint (most.flags, ==, GV_FIGURE_LOWER_BOUND);
+  assert_value (read_row (tree, "deep", GV_ASPECT_INCLUSIVE, GV_TOTAL_BYTES), 2000);
+}
+
+static void
+test_shop_series (void)
+{
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/massif.out.before"), GV_VIEW_SITES);
+  const GvTimeline *timeline = &tree->scope->profile->timeline;
+  const GvSeries *series = gv_scope_get_series (tree->scope);
+  gsize n_sites;
+  const GvSeriesSite *sites = gv_series_get_sites (series, &n_sites);
+
+  assert_text (gv_snapshot_dup_title (tree->scope->profile, tree->snapshot), "Snapshot 16 (peak)");
+  assert_value (read_row (tree, "make_scratch shop.cpp:42", GV_ASPECT_INCLUSIVE, NULL), 1048576);
+  assert_value (read_row (tree, "load_orders shop.cpp:15", GV_ASPECT_GROWTH, NULL), 0);
+  g_assert_cmpuint (sites[0].highest, ==, 1048576);
+
+  for (guint32 snapshot = 0; snapshot < timeline->snapshots.len; snapshot++)
+    {
+      const GvSnapshot *info = &timeline->snapshots.data[snapshot];
+      GvFigure sum = { 0 };
+
+      for (gsize i = 0; i < n_sites; i++)
+        sum.value += gv_series_read (series, sites[i].identity, snapshot).value;
+      assert_value (sum, info->stack_set != GV_NONE ? (gint64) info->heap : 0);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/figures/functions/3.19", "callgrind/callgrind.out.default-3.19", test_functions);
+  g_test_add_data_func ("/figures/functions/3.27", "callgrind/callgrind.out.default-3.27", test_functions);
+  g_test_add_data_func ("/figures/functions/parts", "callgrind/callgrind.out.combined", test_functions);
+  g_test_add_func ("/figures/cycle-without-levels", test_cycle_without_levels);
+  g_test_add_func ("/figures/call-open-across-zeroing", test_call_open_across_zeroing);
+  g_test_add_func ("/figures/inlined-lines", test_inlined_lines);
+  g_test_add_func ("/figures/shop/calls", test_shop_calls);
+  g_test_add_func ("/figures/shop/sites", test_shop_sites);
+  g_test_add_func ("/figures/shop/access-map", test_shop_access_map);
+  g_test_add_func ("/figures/shop/series", test_shop_series);
+  g_test_add_data_func ("/figures/overflow/3.19", "dhat/dhat.out.heap-3.19", test_overflowed_access_counts);
+  g_test_add_data_func ("/figures/overflow/3.27", "dhat/dhat.out.heap-3.27", test_overflowed_access_counts);
+  g_test_add_data_func ("/figures/stale-maximum", "dhat/dhat.out.heap-3.27", test_stale_maximum);
+  return g_test_run ();
+}

@@ -1,0 +1,45 @@
+"""Runs grindview-cli, and writes small profiles for it."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).parents[1] / 'data'
+SHOP = DATA / 'shop'
+MALLOC = '0x4841000: malloc (in /usr/libexec/valgrind/vgpreload_dhat-amd64-linux.so)'
+RUN_LENGTH = 100_000_000
+
+
+def run(*arguments: object, status: int = 0, **options: Any) -> 'subprocess.CompletedProcess[str]':
+    options.setdefault('stdout', subprocess.PIPE)
+    done = subprocess.run([os.environ['GRINDVIEW_CLI'], *map(str, arguments)], stderr=subprocess.PIPE,
+                          encoding='utf-8', **options)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def report(*arguments: object, **options: Any) -> Any:
+    return json.loads(run(*arguments, '--format=json', **options).stdout)
+
+
+def record(*stack: str, blocks: int = 1, size: int = 16, **counts: Any) -> dict[str, Any]:
+    """A DHAT record of blocks that are written and read once, and gone before the peak."""
+    total = counts.get('tb', blocks * size)
+    return {'tb': total, 'tbk': blocks, 'tl': blocks * 200_000, 'mb': 0, 'mbk': 0, 'gb': 0, 'gbk': 0,
+            'eb': 0, 'ebk': 0, 'rb': total, 'wb': total, **counts, 'fs': stack}
+
+
+def dhat(*records: dict[str, Any]) -> str:
+    frames = ['[root]', *dict.fromkeys(frame for entry in records for frame in entry['fs'])]
+    return json.dumps({
+        'dhatFileVersion': 2, 'mode': 'heap', 'verb': 'Allocated', 'bklt': True, 'bkacc': True,
+        'tu': 'instrs', 'Mtu': 'Minstr', 'tuth': 500, 'cmd': './a', 'pid': 1, 'te': RUN_LENGTH, 'tg': 1,
+        'pps': [{**entry, 'fs': [frames.index(frame) for frame in entry['fs']]} for entry in records],
+        'ftbl': frames})
+
+
+def callgrind(*functions: tuple[str, str, str, int]) -> str:
+    """Each function is its object, file, name and self cost."""
+    return 'events: Ir\n' + ''.join('ob=%s\nfl=%s\nfn=%s\n1 %d\n' % function for function in functions)

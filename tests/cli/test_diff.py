@@ -1,0 +1,123 @@
+"""Matching the functions of two runs, and budgets."""
+
+import pytest
+from support import DATA, MALLOC, SHOP, callgrind, dhat, record, report, run
+
+SHOP_RUNS = [SHOP / 'dhat.out.before', SHOP / 'dhat.out.after']
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(before, after):
+        (tmp_path / 'before').write_text(before)
+        (tmp_path / 'after').write_text(after)
+        return tmp_path / 'before', tmp_path / 'after'
+    return write
+
+
+def pairs(files, *options, metric='Ir'):
+    rows = report('diff', *options, *files)['rows']
+    return sorted((row['before'][metric], row['after'][metric]) for row in rows)
+
+
+def test_shop():
+    diff = report('diff', '--my-code', *SHOP_RUNS)
+    assert diff['totals']['total-bytes'] == {'before': 39166176, 'after': 3219584}
+    assert diff['totals']['peak-bytes'] == {'before': 2174975, 'after': 2174975 + 8768}
+    assert diff['rows'][0]['function'] == 'collect_ids(Order*)'
+    assert len(diff['rows']) > 5
+    assert all(row['before']['total-bytes'] == row['after']['total-bytes'] for row in diff['rows'][1:])
+
+
+def test_shop_instructions():
+    diff = report('diff', '--my-code', SHOP / 'callgrind.out.before', SHOP / 'callgrind.out.after')
+    assert round(100 * (diff['totals']['Ir']['after'] / diff['totals']['Ir']['before'] - 1), 2) == -0.94
+    assert diff['rows'][0]['function'] == 'collect_ids(Order*)'
+    assert not any({'new', 'gone'} & set(row.get('marks', [])) for row in diff['rows'])
+
+
+@pytest.mark.parametrize('before, after', [
+    ('f', 'f.isra.0'),
+    ('f.constprop.0.isra.0', 'f.part.3'),
+    ('f(int) [clone .constprop.0]', 'f(int)'),
+    ('f.llvm.1234567890', 'f.llvm.987'),
+    ('app::f::h0123456789abcdef', 'app::f::hfedcba9876543210'),
+    ('memcpy@@GLIBC_2.14', 'memcpy@GLIBC_2.2.5'),
+    ('f /old/a.py:12', 'f /new/a.py:30'),
+])
+def test_same_function_in_another_build(before, after, write):
+    files = write(callgrind(('/old/a', '/old/a.c', before, 1)), callgrind(('/new/a', '/new/a.c', after, 2)))
+    assert pairs(files) == [(1, 2)]
+
+
+def test_overloads_stay_apart(write):
+    files = write(callgrind(('/a', 'a.c', 'f(int)', 1), ('/a', 'a.c', 'f(long)', 2)),
+                  callgrind(('/a', 'a.c', 'f(long)', 20), ('/a', 'a.c', 'f(char)', 30)))
+    assert pairs(files) == [(0, 30), (1, 0), (2, 20)]
+
+
+@pytest.mark.parametrize('paths', [('a.c', 'b.c'), ('net/util.c', 'ui/util.c'), ('util.c', 'ui/util.c')])
+def test_static_functions_stay_apart(paths, write):
+    files = write(*(callgrind((f'{top}/a', f'{top}/{paths[0]}', 'init', cost),
+                              (f'{top}/a', f'{top}/{paths[1]}', 'init', 2 * cost))
+                    for top, cost in (('/old', 1), ('/home/ci/new', 10))))
+    assert pairs(files) == [(1, 10), (2, 20)]
+
+
+def test_renamed_program_and_library(write):
+    files = write(callgrind(('/b/v1', '???', 'main', 1), ('/b/libx.so.1', '???', 'f', 2)),
+                  callgrind(('/b/v2', '???', 'main', 10), ('/b/libx.so.2', '???', 'f', 20)))
+    assert pairs(files) == [(1, 10), (2, 20)]
+
+
+def test_renamed_source(write):
+    files = write(callgrind(('/a', 'slow.c', 'main', 1), ('/a', 'slow.c', 'f', 2)),
+                  callgrind(('/a', 'fast.c', 'main', 10), ('/a', 'fast.c', 'f', 20)))
+    assert pairs(files) == [(1, 10), (2, 20)]
+
+
+def test_wrapper_that_lost_a_caller_stays_hidden(write):
+    first = record(MALLOC, '0x10: pool_alloc (a.c:1)', '0x20: first (a.c:5)', size=8)
+    second = record(MALLOC, '0x10: pool_alloc (a.c:1)', '0x30: second (a.c:9)', size=64)
+    files = write(dhat(first, second), dhat(first))
+    assert pairs(files, '--my-code', metric='total-bytes') == [(8, 8), (64, 0)]
+
+
+def test_site_that_massif_may_have_left_out_is_no_exact_zero():
+    text = run('diff', DATA / 'massif/massif.out.default-3.27', DATA / 'massif/massif.out.cxx').stdout
+    assert [line.split()[0] for line in text.splitlines() if '+ new' in line][0] == '~0'
+
+
+@pytest.mark.parametrize('before, after, reason', [
+    ('shop/dhat.out.before', 'shop/massif.out.before', 'formats differ'),
+    ('dhat/dhat.out.copy', 'dhat/dhat.out.heap-3.27', 'modes differ'),
+    ('dhat/dhat.out.copy', 'dhat/dhat.out.ad-hoc', 'modes differ'),
+    ('massif/massif.out.pages', 'massif/massif.out.default-3.27', 'modes differ'),
+    ('massif/massif.out.ms', 'massif/massif.out.bytes', 'time units differ'),
+    ('callgrind/callgrind.out.yappi', 'callgrind/callgrind.out.libc', 'different events'),
+])
+def test_refusal_says_why(before, after, reason):
+    assert reason in run('diff', DATA / before, DATA / after, status=1).stderr
+
+
+@pytest.mark.parametrize('before, after, budget, status', [
+    (1000, 1007, 'Ir=0.7%', 0), (1000, 1008, 'Ir=0.7%', 3), (1000, 1000, 'Ir=0%', 0), (1000, 1, 'Ir=0%', 0),
+    (0, 1, 'Ir=500%', 3), (2**62, 2**62 + 1, 'Ir=0%', 3),
+    (1, 1, 'Dr=1%', 2), (1, 1, 'Ir', 2), (1, 1, 'Ir=much', 2), (1, 1, 'Ir=-1%', 2),
+])
+def test_budget(before, after, budget, status, write):
+    files = write(callgrind(('/a', 'a.c', 'f', before)), callgrind(('/a', 'a.c', 'f', after)))
+    done = run('diff', f'--fail-above={budget}', *files, status=status)
+    assert ('over budget' in done.stderr) == (status == 3)
+
+
+def test_any_budget_can_fail_and_the_report_is_still_written():
+    done = run('diff', '--fail-above=total-bytes=0%', '--fail-above=peak-bytes=0.4%', *SHOP_RUNS, status=3)
+    assert 'peak-bytes grew from 2,174,975 B to 2,183,743 B' in done.stderr
+    assert '+8,768 B' in done.stdout
+
+
+def test_budget_needs_whole_files():
+    files = DATA / 'dhat/dhat.out.heap-3.19', DATA / 'dhat/dhat.out.truncated'
+    assert report('diff', *files)['complete'] is False
+    assert 'incomplete' in run('diff', '--fail-above=total-bytes=5%', *files, status=1).stderr

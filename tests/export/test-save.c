@@ -1,0 +1,55 @@
+#include "export/gv-save.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+static gboolean
+save (const char *path, const char *text, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (GPtrArray) profiles = g_ptr_array_new ();
+
+  return gv_save (path, bytes, profiles, error);
+}
+
+static void
+test_keeps_links_and_permissions (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *file = g_build_filename (folder, "file", NULL);
+  g_autofree char *alias = g_build_filename (folder, "alias", NULL);
+  g_autofree char *contents = NULL;
+  GStatBuf status;
+
+  g_assert_true (save (file, "first", NULL));
+  g_assert_no_errno (g_chmod (file, 0600));
+  g_assert_no_errno (symlink (file, alias));
+  g_assert_true (save (alias, "second", NULL));
+
+  g_assert_true (g_file_get_contents (file, &contents, NULL, NULL));
+  g_assert_cmpstr (contents, ==, "second");
+  g_assert_no_errno (g_stat (file, &status));
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0600);
+
+  g_assert_no_errno (g_remove (alias));
+  g_assert_no_errno (g_remove (file));
+  g_assert_no_errno (g_rmdir (folder));
+}
+
+static void
+test_names_the_cause (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (save ("absent-folder/out.csv", "text", &error));
+  g_assert_cmpstr (error->message, ==, "Could not write absent-folder/out.csv: No such file or directory");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/save/keeps-links-and-permissions", test_keeps_links_and_permissions);
+  g_test_add_func ("/save/names-the-cause", test_names_the_cause);
+  return g_test_run ();
+}
