@@ -2,7 +2,9 @@
 foreach name : [
   'graph',
   'harness',
-  'source',
 ]
   test(name, python, args: [pytest_args, files(f'test_@name@.py')], suite: 'window', kwargs: tap_test)
 endforeach
+
+test('source', python, args: [pytest_args, files('test_source.py')], suite: 'window',
+     kwargs: tap_test + {'depends': [tap_test['depends'], loops]})
