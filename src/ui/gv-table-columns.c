@@ -230,12 +230,15 @@ style_head (GvTable *self, guint index, const char *tooltip)
 }
 
 /* 0 hides it. GTK 4.8 would keep the room of a hidden column that still had a width. */
-static void set_width (GvTableSlot *slot, int width) {
+static void
+set_width (GvTableSlot *slot, int width)
+{
   gtk_column_view_column_set_fixed_width (slot->view_column, width);
   gtk_column_view_column_set_visible (slot->view_column, width > 0);
 }
 
-static void assign_slot (GvTable *self, guint index, const GvColumnInfo *info, GVariant *widths, gboolean is_visible)
+static void
+assign_slot (GvTable *self, guint index, const GvColumnInfo *info, GVariant *widths, gboolean is_visible)
 {
   GvTableSlot *slot = ensure_slot (self, index);
   int width = choose_width (self, index, info);

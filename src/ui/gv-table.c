@@ -52,6 +52,16 @@ scroll_to_selection (GvTable *self, gboolean takes_focus)
          gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (cell))));
 }
 
+/* Through the list's own action, which also sets where a selection with Shift starts. */
+static void
+select_row_of (GvTable *self, guint32 node)
+{
+  guint position = gv_row_model_find_node (get_rows (self), node);
+
+  if (position != GV_NONE)
+    gtk_widget_activate_action (get_list (self), "list.select-item", "(ubb)", position, FALSE, FALSE);
+}
+
 static gboolean
 has_focus_within (GvTable *self)
 {
@@ -68,6 +78,7 @@ on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
     return G_SOURCE_CONTINUE;
 
   self->reveal_tick = 0;
+  select_row_of (self, get_shown (self)->selected);
   scroll_to_selection (self, has_focus_within (self));
   return G_SOURCE_REMOVE;
 }
@@ -86,8 +97,7 @@ select_node (GvTable *self, guint32 node)
 {
   if (node == GV_NONE || node == GV_ROOT)
     return;
-  gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->selection),
-                                   gv_row_model_find_node (get_rows (self), node), TRUE);
+  select_row_of (self, node);
   scroll_to_selection (self, TRUE);
 }
 
@@ -320,6 +330,7 @@ gv_table_set_document (GvTable *self, GvDocument *document)
 
   gv_table_init_columns (self);
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
+  on_document_changed (self, GV_CHANGE_JUMP);
 }
 
 GMenuModel *

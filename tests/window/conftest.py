@@ -33,3 +33,8 @@ def desktop(session: Session, tmp_path: Path) -> Iterator[Desktop]:
 @pytest.fixture
 def examples() -> Path:
     return Path(os.environ['GRINDVIEW_EXAMPLES'])
+
+
+@pytest.fixture
+def data() -> Path:
+    return Path(os.environ['G_TEST_SRCDIR']) / 'data'

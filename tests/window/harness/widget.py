@@ -87,6 +87,10 @@ class Widget:
         left, top = self._origin()
         return round(left + box.x + box.width * across), round(top + box.y + box.height * down)
 
+    def size(self) -> tuple[int, int]:
+        box = self._extents()
+        return box.width, box.height
+
     def hover(self, across: float = 0.5, down: float = 0.5) -> None:
         xdotool('mousemove', *self.point(across, down))
 

@@ -1,0 +1,55 @@
+"""Steps that several tests of the window take."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from harness import App, Widget, wait_for, wait_until_equal
+from harness.session import xdotool
+from harness.widget import Name
+
+
+def names(app: App, count: int) -> list[str]:
+    """The first word of the first rows."""
+    return [row[0].split(' ')[0] for row in app.rows(count)]
+
+
+def wait_for_names(app: App, expected: list[str]) -> None:
+    wait_until_equal(lambda: names(app, len(expected)), expected)
+
+
+def wait_for_selection(app: App, expected: str) -> None:
+    wait_until_equal(lambda: [row[0] for row in app.selected_rows()], [expected])
+
+
+def find_text(app: App, text: str) -> Widget:
+    """Waits for a label that holds the text, whichever kind of space it has."""
+    return app.find(re.compile(re.escape(text).replace(r'\ ', r'\s+')), 'label')
+
+
+def choose(app: App, button: str, *items: Name) -> None:
+    app.click(button)
+    for item in items:
+        app.find(role='menu').find(item).click()
+
+
+def wait_for_keyboard(window: Widget) -> None:
+    wait_until_equal(lambda: xdotool('getwindowfocus'), window.x_window())
+
+
+def enter_path(app: App, title: Name, path: Path | str) -> None:
+    """Answers a file chooser."""
+    wait_for_keyboard(app.find(title))
+    app.press('ctrl+l', 'ctrl+a')
+    app.type(str(path))
+
+    def confirm() -> bool:
+        app.press('Return')
+        return not app.has(title)
+
+    wait_for(confirm, 'the file chooser to close')
+
+
+def clipboard() -> str:
+    return subprocess.run(['xclip', '-out', '-selection', 'clipboard'], capture_output=True, text=True,
+                          timeout=20).stdout

@@ -1,0 +1,139 @@
+"""The ways into the program, and files that cannot be read."""
+
+import gzip
+import os
+import re
+import shutil
+
+from harness import wait_for, wait_until_equal
+from harness.session import xdotool
+from steps import choose, enter_path, find_text, names, wait_for_names, wait_for_selection
+
+
+def test_each_format_opens_in_a_tab_of_its_own(desktop, examples):
+    app = desktop.launch(examples / 'callgrind.out.shop', examples / 'massif.out.shop',
+                         examples / 'dhat.out.shop')
+    find_text(app, 'Allocated 37.4 MiB in 33,804 blocks')
+    wait_until_equal(lambda: app.rows(1),
+                     [['make_scratch shop.cpp:42', '48.2%', '1.00 MiB', '1.00 MiB', '1', '0 B', '11,384,138']])
+
+    app.press('ctrl+w')
+    find_text(app, '84 snapshots, 10 with stacks')
+    wait_until_equal(lambda: app.rows(1)[0][:3], ['make_scratch shop.cpp:42', '48.7%', '1.00 MiB'])
+
+    app.press('ctrl+w')
+    find_text(app, 'Instructions 44,188,093')
+    wait_until_equal(lambda: app.rows(1), [['format_price shop.cpp', '41.7%', '18,426,180', '256,008',
+                                            '18,810,180', '8,000', '2,351']])
+
+    app.press('ctrl+w')
+    app.find('Explore a Valgrind Profile')
+
+
+def test_welcome_page_offers_examples_and_takes_a_drop(desktop, examples, tmp_path):
+    renamed = tmp_path / 'my run.gz'
+    renamed.write_bytes(gzip.compress((examples / 'massif.out.shop').read_bytes()))
+    app = desktop.launch()
+    find_text(app, 'valgrind --tool=massif')
+    desktop.drop(app.find('Explore a Valgrind Profile'), renamed)
+    find_text(app, '84 snapshots')
+
+    desktop.drop(app.table(), examples / 'dhat.out.shop')
+    find_text(app, 'Peak 2.07 MiB')
+    xdotool('windowactivate', '--sync', app.window.x_window())
+    app.press('ctrl+w', 'ctrl+w')
+    app.click('Callgrind Example')
+    wait_for_names(app, ['format_price', 'build_index'])
+
+
+def test_file_manager_opens_an_installed_copy(desktop, examples, tmp_path):
+    app = desktop.open_with_installed_copy(shutil.copy(examples / 'dhat.out.shop', tmp_path / 'dhat.out.4711'))
+    wait_for_names(app, ['make_scratch', 'load_orders'])
+    assert app.window.name == 'dhat.out.4711'
+
+
+def test_open_dialog_and_recent_files(desktop, examples):
+    app = desktop.launch()
+    app.press('ctrl+o')
+    enter_path(app, 'Open Profile', examples / 'callgrind.out.shop')
+    wait_for_names(app, ['format_price'])
+
+    app.press('ctrl+w')
+    app.click('Recent Profiles')
+    app.click(re.compile('callgrind.out.shop'))
+    wait_for_names(app, ['format_price'])
+
+
+def test_bad_file_names_the_line_and_spares_other_tabs(desktop, examples, tmp_path):
+    bad = tmp_path / '<b>&.out'
+    bad.write_text('events: Ir\nfn=main\n3 12x\n')
+    app = desktop.launch(examples / 'dhat.out.shop', bad)
+    find_text(app, '<b>&.out, line 3: Expected a whole number, but found “12x”.')
+
+    app.press('ctrl+w')
+    wait_for_names(app, ['make_scratch'])
+
+
+def test_cut_file_says_that_it_is_incomplete(desktop, data):
+    app = desktop.launch(data / 'callgrind/callgrind.out.truncated')
+    find_text(app, 'its figures are incomplete')
+    find_text(app, 'Instructions ≥4,874')
+
+
+def test_slow_load_shows_progress_and_can_be_cancelled(desktop, examples, tmp_path):
+    pipe = tmp_path / 'pipe'
+    os.mkfifo(pipe)
+    writer = os.open(pipe, os.O_RDWR)
+    os.write(writer, b'events: Ir\nfn=main\n')
+    app = desktop.launch(pipe)
+    app.find(role='progress bar')
+    app.click('Cancel')
+    app.find('Loading Cancelled')
+    os.close(writer)
+
+
+def test_reload_keeps_the_view_and_the_selection(desktop, examples, tmp_path):
+    profile = shutil.copy(examples / 'dhat.out.shop', tmp_path / 'run')
+    app = desktop.launch(profile)
+    wait_for_names(app, ['make_scratch'])
+    app.press('Down', 'Right')
+    wait_for_names(app, ['make_scratch', 'load_orders', 'xmalloc'])
+
+    shutil.copy(examples / 'dhat.out.shop-fixed', profile)
+    find_text(app, 'The file has changed on disk.')
+    app.press('F5')
+    find_text(app, 'Allocated 3.07 MiB')
+    assert names(app, 3) == ['make_scratch', 'load_orders', 'xmalloc']
+    wait_for_selection(app, 'load_orders shop.cpp:15')
+    wait_for(lambda: not app.has('The file has changed on disk.'), 'the offer to go')
+
+
+def test_size_columns_and_hidden_code_are_remembered(desktop, examples):
+    app = desktop.launch(examples / 'dhat.out.shop')
+    wait_for_names(app, ['make_scratch'])
+    app.press('Delete')
+    wait_for_names(app, ['main'])
+    choose(app, 'View Options', 'Columns', 'Lifetime')
+    wait_for(lambda: 'Lifetime' not in app.headers(), 'the column to go')
+    app.press('Escape')
+    app.resize(1024, 600)
+    wait_for(lambda: app.window.size()[0] <= 1024, 'the new size')
+    size = app.window.size()
+    assert size[1] <= 600
+    app.press('ctrl+q')
+    assert app.wait_for_exit() == 0
+
+    app = desktop.launch(examples / 'dhat.out.shop')
+    wait_for_names(app, ['main'])
+    assert 'Lifetime' not in app.headers()
+    assert app.window.size() == size
+
+
+def test_dialogs_open(desktop):
+    app = desktop.launch()
+    app.press('ctrl+question')
+    app.find('Shortcuts')
+    app.press('Escape')
+    app.click('Main Menu')
+    app.click('About Grindview')
+    app.find('0.1.0')

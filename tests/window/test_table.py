@@ -1,0 +1,144 @@
+"""Sorting, expanding, searching and hiding."""
+
+import re
+
+from harness import wait_for, wait_until_equal
+from steps import choose, clipboard, find_text, names, wait_for_names, wait_for_selection
+
+
+def test_header_click_sorts_largest_first_and_keeps_what_is_open(desktop, examples):
+    app = desktop.launch(examples / 'dhat.out.shop')
+    wait_for_names(app, ['make_scratch', 'load_orders', 'build_index'])
+    app.press('Down', 'Down', 'Right')
+    wait_for_names(app, ['make_scratch', 'load_orders', 'build_index', 'push_back', 'operator[]', 'operator+'])
+
+    app.click_header('Blocks')
+    wait_for_names(app, ['build_index', 'operator+', 'push_back', 'operator[]', 'load_orders', 'format_price'])
+    wait_for_selection(app, 'build_index shop.cpp:50')
+    assert app.rows(1)[0][1] == '37.9%'
+
+    app.click_header('Blocks')
+    wait_until_equal(lambda: [row[4] for row in app.rows(5)], ['1', '1', '1', '1', '2,000'])
+    app.click_header('Site')
+    wait_for_names(app, ['build_index', 'operator+', 'operator[]', 'push_back', 'collect_ids'])
+    app.press('ctrl+period', 'ctrl+period')
+    wait_for_names(app, ['collect_ids', 'make_scratch'])
+
+
+def test_trees_open_chains_and_expand_and_collapse_all(desktop, examples):
+    app = desktop.launch(examples / 'dhat.out.shop')
+    wait_for_names(app, ['make_scratch'])
+    app.press('alt+2')
+    wait_for_names(app, ['make_scratch', 'main', 'load_orders'])
+
+    app.click('Top-Down')
+    wait_for_names(app, ['main', 'make_scratch', 'load_orders'])
+    wait_for_selection(app, 'make_scratch shop.cpp')
+    app.press('ctrl+minus')
+    wait_until_equal(lambda: names(app, 9), ['main', 'System'])
+    wait_for_selection(app, 'main shop.cpp')
+
+    app.press('ctrl+l', 'ctrl+plus')
+    find_text(app, 'Nothing is hidden')
+    app.press('ctrl+plus')
+    wait_for_names(app, ['main', 'make_scratch', 'xmalloc', 'malloc', 'load_orders', 'xmalloc', 'malloc'])
+
+
+def test_my_code_hiding_and_undo(desktop, examples):
+    app = desktop.launch(examples / 'dhat.out.shop')
+    find_text(app, 'Hidden: system code, xmalloc')
+    app.click('My Code')
+    wait_until_equal(lambda: app.rows(1)[0][:3], ['malloc vgpreload_dhat-amd64-linux.so', '90.9%', '1.89 MiB'])
+
+    app.press('ctrl+l')
+    wait_for_names(app, ['make_scratch'])
+    app.row_widgets(2)[1].click(0.2, button=3)
+    app.click('Hide Function “load_orders”')
+    wait_until_equal(lambda: app.rows(2)[1][:3], ['main shop.cpp:54', '38.3%', '813 KiB'])
+    app.press('ctrl+z')
+    wait_for_names(app, ['make_scratch', 'load_orders'])
+
+    choose(app, 'Restore', 'Show “xmalloc”')
+    wait_until_equal(lambda: app.rows(1)[0][:2], ['xmalloc shop.cpp:11', '86.5%'])
+
+
+def test_search_counts_matches_in_every_view(desktop, examples):
+    app = desktop.launch(examples / 'callgrind.out.shop')
+    wait_for_names(app, ['format_price'])
+    app.press('ctrl+f')
+    app.type('PARSE_')
+    app.find('2 matches')
+    assert names(app, 9) == ['parse_expr', 'parse_term']
+
+    app.press('Down', 'Down')
+    wait_for_selection(app, 'parse_term shop.cpp · recursive')
+    app.press('alt+2')
+    wait_until_equal(lambda: names(app, 9), ['main', 'parse_expr', 'parse_term'])
+    app.find('2 matches')
+
+    app.press('ctrl+f')
+    app.type('nothing like it')
+    app.find('No Results Found')
+    app.press('Escape')
+    wait_for_names(app, ['main', 'format_price'])
+
+
+def test_preset_folds_what_is_insignificant(desktop, examples):
+    app = desktop.launch(examples / 'dhat.out.shop')
+    wait_for_names(app, ['make_scratch'])
+    choose(app, 'View Options', 'Presets', 'Bytes at Exit')
+    wait_for_names(app, ['log_event', 'main'])
+    assert 'insignificant' in app.rows(3)[2][0]
+
+
+def test_copy_gives_markdown_and_names_stay_text(desktop, tmp_path):
+    profile = tmp_path / 'odd'
+    profile.write_text('events: Ir\nfl=a.c\nfn==1|<b>&"\x1b\n1 30\nfn=plain\n1 10\n')
+    app = desktop.launch(profile)
+    wait_until_equal(lambda: len(app.rows(3)), 2)
+    assert re.match(r'=1\|.*&"\\x1b a\.c', app.rows(1)[0][0])
+    assert not app.has('Flame Graph')
+
+    app.press('shift+Down', 'ctrl+c')
+    text = wait_for(clipboard, 'the clipboard')
+    assert '\x1b' not in text and '<b>' not in text
+    assert [re.split(r'(?<!\\)\|', line)[2:4] for line in text.splitlines()] == [
+        [' Instructions ', ' Share '], [' ---: ', ' ---: '], [' 30 ', ' 75.0% '], [' 10 ', ' 25.0% ']]
+
+
+def test_callers_callees_and_history(desktop, examples):
+    app = desktop.launch(examples / 'callgrind.out.shop')
+    find_text(app, 'snprintf snprintf.c 8,000× · 39.3%')
+    find_text(app, 'main shop.cpp 8,000× · 42.6%').click()
+    wait_for_selection(app, 'main shop.cpp')
+    app.press('alt+Left')
+    wait_for_selection(app, 'format_price shop.cpp')
+    app.press('alt+Right')
+    wait_for_selection(app, 'main shop.cpp')
+
+    app.press('ctrl+l')
+    choose(app, 'View Options', 'Group By', 'Object')
+    wait_until_equal(lambda: [row[:2] for row in app.rows(2)],
+                     [['libc.so.6 cycle', '69.0%'], ['shop cycle', '23.5%']])
+
+
+def test_parts_are_offered_and_add_up(desktop, data):
+    app = desktop.launch(data / 'callgrind/callgrind.out.parts.1')
+    find_text(app, 'Instructions 12,379')
+    find_text(app, 'This run has 2 more files')
+    app.click('Add Up All Files')
+    find_text(app, 'Instructions 20,580')
+
+    app.click('3 of 3 Parts')
+    app.click(re.compile('^Part 1 '))
+    find_text(app, 'Instructions 8,201')
+
+
+def test_events_can_be_chosen(desktop, data):
+    app = desktop.launch(data / 'callgrind/callgrind.out.cache')
+    wait_for_names(app, ['leaf'])
+    choose(app, 'Instructions', 'Estimated Cycles')
+    find_text(app, 'Estimated Cycles 32,840')
+    wait_until_equal(lambda: app.rows(1)[0][0], 'leaf calls.c')
+    choose(app, 'View Options', 'Columns', 'Data Reads, Total')
+    wait_for(lambda: 'Data Reads, Total' in app.headers(), 'a second event')
