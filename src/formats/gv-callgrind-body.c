@@ -88,6 +88,11 @@ read_any_cost (GvCallgrindReader *self, const char *p, GvCost *cost, GError **er
       gv_fail_number (p + is_negative, error);
       return NULL;
     }
+  if (*cost > G_MAXINT64 && self->dialect->wraps_negative_costs && !is_negative)
+    {
+      *cost = -*cost;
+      is_negative = TRUE;
+    }
   if (*cost > G_MAXINT64 && (is_negative || self->builder->profile->has_negative_costs))
     {
       gv_fail_overflow (error);

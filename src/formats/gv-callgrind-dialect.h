@@ -22,8 +22,9 @@ typedef struct
   gboolean has_exact_summary; /* it is the sum of the self costs */
   gboolean escapes_command;
   gboolean omits_last_newline;
-  gboolean self_includes_calls; /* in the first event */
-  gboolean counts_samples;      /* where the number of calls should be */
+  gboolean self_includes_calls;  /* in the first event */
+  gboolean counts_samples;       /* where the number of calls should be */
+  gboolean wraps_negative_costs; /* it prints them unsigned, as when the clock steps back */
   gboolean records_allocations;
   const char *microsecond_event;
   const char *inexact_event; /* its costs on calls do not add up */

@@ -20,12 +20,14 @@ struct _GvDecoder
   GvInputProgressFunc progress;
   gpointer user_data;
 
-  const char *unread; /* in @chunk */
+  char *chunk;
+  const char *unread;
   gsize n_unread;
   gboolean stream_ended;
 
   /* libarchive would drop the last 64 KiB that cut data yields, and Xdebug leaves such gzip files behind. */
   GConverter *gunzip;
+  char *gunzipped;
   gboolean member_ended;
 
   struct archive *archive;
@@ -39,9 +41,6 @@ struct _GvDecoder
   GAsyncQueue *filled_blocks;
   GByteArray *blocks[N_BLOCKS_AHEAD];
   GByteArray *current_block;
-
-  char chunk[CHUNK_BYTES];
-  char gunzipped[CHUNK_BYTES];
 };
 
 static void
@@ -61,8 +60,7 @@ read_stream (GvDecoder *self)
 
   if (self->n_unread > 0 || self->stream_ended)
     return;
-  length =
-      g_input_stream_read (self->stream, self->chunk, sizeof self->chunk, self->cancellable, &self->error);
+  length = g_input_stream_read (self->stream, self->chunk, CHUNK_BYTES, self->cancellable, &self->error);
   count_read (self, MAX (length, 0));
 }
 
@@ -91,8 +89,8 @@ gunzip (GvDecoder *self)
       if (self->member_ended)
         g_converter_reset (self->gunzip);
 
-      result = g_converter_convert (self->gunzip, self->unread, self->n_unread, self->gunzipped,
-                                    sizeof self->gunzipped, G_CONVERTER_NO_FLAGS, &n_read, &n_written, NULL);
+      result = g_converter_convert (self->gunzip, self->unread, self->n_unread, self->gunzipped, CHUNK_BYTES,
+                                    G_CONVERTER_NO_FLAGS, &n_read, &n_written, NULL);
       self->member_ended = result == G_CONVERTER_FINISHED;
       self->unread += n_read;
       self->n_unread -= n_read;
@@ -155,12 +153,16 @@ gv_decoder_new (GInputStream *stream, GCancellable *cancellable, GvInputProgress
   self->cancellable = cancellable;
   self->progress = progress;
   self->user_data = user_data;
+  self->chunk = g_malloc (CHUNK_BYTES);
 
   if (!g_input_stream_read_all (stream, self->chunk, strlen (GZIP_MAGIC), &length, cancellable, &self->error))
     length = 0;
   count_read (self, length);
-  if (g_str_equal (self->chunk, GZIP_MAGIC))
-    self->gunzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+  if (length == strlen (GZIP_MAGIC) && memcmp (self->chunk, GZIP_MAGIC, length) == 0)
+    {
+      self->gunzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+      self->gunzipped = g_malloc (CHUNK_BYTES);
+    }
 
   self->archive = archive_read_new ();
   archive_read_support_filter_bzip2 (self->archive);
@@ -190,6 +192,8 @@ gv_decoder_free (GvDecoder *self)
   archive_read_free (self->archive);
   g_clear_object (&self->gunzip);
   g_clear_error (&self->error);
+  g_free (self->gunzipped);
+  g_free (self->chunk);
   g_free (self);
 }
 

@@ -1,8 +1,8 @@
 #include "config.h"
 
+#include "formats/gv-dhat-frames.h"
 #include "formats/gv-dhat-metrics.h"
 #include "formats/gv-dhat-scanner.h"
-#include "formats/gv-frame-label.h"
 
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
@@ -161,50 +161,12 @@ check_columns (const GvDhatScan *scan, const GvDhatMode *mode, GvInput *input, G
   return TRUE;
 }
 
-/* The names come last in the file, so a cut takes them first. */
-static void
-number_unnamed_frames (GvBuilder *builder)
-{
-  GvIds *frames = &builder->profile->stacks.frames;
-  guint32 n_named = (guint32) builder->profile->frames.len;
-  g_auto (GvIndex) unnamed = { 0 };
-
-  for (gsize i = 0; i < frames->len; i++)
-    if (frames->data[i] >= n_named)
-      frames->data[i] = n_named + gv_index_intern (&unnamed, &frames->data[i]);
-
-  for (guint32 i = 0; i < unnamed.len; i++)
-    {
-      g_autofree char *name = g_strdup_printf (_("(frame %u)"), gv_index_key (&unnamed, guint32, i));
-
-      gv_builder_add_placeholder_frame (builder, name);
-    }
-}
-
 static gboolean
-read_frames (GvBuilder *builder, JsonObject *header, const GvDhatScan *scan, GvInput *input, GError **error)
+check_frames (GvBuilder *builder, const GvDhatScan *scan, GvInput *input, GError **error)
 {
-  JsonNode *node = json_object_get_member (header, "ftbl");
-  JsonArray *table = node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
-  guint length = table != NULL ? json_array_get_length (table) : 0;
-
-  for (guint i = 0; i < length; i++)
-    {
-      JsonNode *element = json_array_get_element (table, i);
-      const char *label =
-          json_node_get_value_type (element) == G_TYPE_STRING ? json_node_get_string (element) : NULL;
-
-      if (label == NULL)
-        return gv_fail (error, GV_ERROR_MALFORMED, _("Entry %u of the frame table is not a string."), i);
-      if (g_str_equal (label, "[root]"))
-        gv_builder_add_placeholder_frame (builder, label);
-      else
-        gv_frame_label_add (builder, (GvText){ label, label + strlen (label) });
-    }
-
   if (scan->is_cut)
-    number_unnamed_frames (builder);
-  else if (scan->highest_frame_line > 0 && scan->highest_frame >= length)
+    gv_dhat_number_unnamed_frames (builder);
+  else if (scan->highest_frame_line > 0 && scan->highest_frame >= builder->profile->frames.len)
     {
       input->line = scan->highest_frame_line;
       return gv_fail (error, GV_ERROR_MALFORMED,
@@ -240,7 +202,7 @@ read_header (GvBuilder *builder, JsonObject *header, const GvDhatScan *scan, GvI
   if (scan->is_cut)
     gv_builder_mark_incomplete (
         builder, _("Totals are lower bounds, and frames whose names were lost are shown by number."));
-  return check_columns (scan, &mode, input, error) && read_frames (builder, header, scan, input, error);
+  return check_columns (scan, &mode, input, error) && check_frames (builder, scan, input, error);
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 
 #include "formats/gv-dhat-scanner.h"
 
+#include "formats/gv-dhat-frames.h"
 #include "formats/gv-scan.h"
 
 #include <glib/gi18n.h>
@@ -9,6 +10,9 @@
 /* No key that we know and no 64-bit number is longer. */
 #define MAX_TOKEN_BYTES 64
 #define RECORD_DEPTH 3
+
+/* json-glib takes many times the size of its input, so it gets the frame table in pieces. */
+#define FRAME_BATCH_BYTES (64 << 10)
 
 enum
 {
@@ -39,8 +43,8 @@ typedef struct
   GvBuilder *builder;
   GError *error;
   GString *ignored;
-  gsize whole_length;  /* of the JSON up to its last whole value… */
-  const char *closing; /* …and what closes it there */
+  gsize whole_length; /* of the JSON up to its last whole member */
+  gboolean has_frame_table;
 } Scanner;
 
 const char *
@@ -156,23 +160,22 @@ copy_string (Scanner *self, GString *out)
 
 /* The copy gets one new line for any number in the file, and the scan notes which that was. */
 static char
-peek_keeping_lines (Scanner *self, GString *out)
+peek_keeping_lines (Scanner *self)
 {
   char next = peek (self->input);
 
-  if (out == self->scan->json && self->input->line != gv_array_last (&self->scan->lines))
+  if (self->input->line != gv_array_last (&self->scan->lines))
     {
-      g_string_append_c (out, '\n');
+      g_string_append_c (self->scan->json, '\n');
       gv_array_push (&self->scan->lines, self->input->line);
     }
   return next;
 }
 
 static void
-mark_whole (Scanner *self, const char *closing)
+mark_whole (Scanner *self)
 {
   self->whole_length = self->scan->json->len;
-  self->closing = closing;
 }
 
 static gboolean
@@ -190,29 +193,21 @@ copy_word (Scanner *self, GString *out)
   return input->cursor < input->end;
 }
 
-/* Copies one value that lies within @outer_depth brackets. It bounds the nesting; json-glib checks the rest.
- */
 static gboolean
-copy_value (Scanner *self, GString *out, guint outer_depth)
+copy_scalar (Scanner *self, GString *out)
 {
-  gboolean is_kept = out == self->scan->json;
-  gboolean is_table = is_kept && peek_keeping_lines (self, out) == '[';
+  return peek (self->input) == '"' ? copy_string (self, out) : copy_word (self, out);
+}
+
+/* Passes over a value that lies within @outer_depth brackets and means nothing to us. */
+static gboolean
+skip_value (Scanner *self, guint outer_depth)
+{
   guint depth = 0;
 
   do
     {
-      char c = peek_keeping_lines (self, out);
-
-      if (!is_kept)
-        g_string_truncate (out, 0);
-      if (c == '"')
-        {
-          if (!copy_string (self, out))
-            return FALSE;
-          if (is_table && depth == 1)
-            mark_whole (self, "]}");
-          continue;
-        }
+      char c = peek (self->input);
 
       if (c == '[' || c == '{')
         {
@@ -224,20 +219,14 @@ copy_value (Scanner *self, GString *out, guint outer_depth)
         depth--;
       else if (depth == 0 || (c != ',' && c != ':'))
         {
-          if (!copy_word (self, out))
+          if (!copy_scalar (self, g_string_truncate (self->ignored, 0)))
             return FALSE;
           continue;
         }
-      g_string_append_c (out, *self->input->cursor++);
+      self->input->cursor++;
     }
   while (depth > 0);
   return TRUE;
-}
-
-static gboolean
-skip_value (Scanner *self, guint outer_depth)
-{
-  return copy_value (self, self->ignored, outer_depth);
 }
 
 static gboolean
@@ -397,8 +386,6 @@ read_record (Scanner *self)
 static gboolean
 read_records (Scanner *self)
 {
-  g_string_append (self->scan->json, "[]");
-  mark_whole (self, "}");
   if (self->scan->has_records)
     return gv_fail (&self->error, GV_ERROR_MALFORMED, _("The file has a second list of records."));
   if (!expect (self, '['))
@@ -414,10 +401,53 @@ read_records (Scanner *self)
   return expect (self, ']');
 }
 
+/* Takes labels until the batch is full or they end. Leaves in it only whole ones. */
+static gboolean
+read_labels (Scanner *self, GString *batch, gboolean *has_more)
+{
+  do
+    {
+      gsize whole_length = batch->len;
+
+      if (peek (self->input) != '"')
+        return self->input->cursor < self->input->end &&
+               gv_fail (&self->error, GV_ERROR_MALFORMED, _("The frame table may hold only strings."));
+      if (!copy_string (self, g_string_append (batch, batch->len > 1 ? "," : "")))
+        {
+          g_string_truncate (batch, whole_length);
+          return FALSE;
+        }
+      *has_more = accept (self->input, ',');
+    }
+  while (*has_more && batch->len < FRAME_BATCH_BYTES);
+  return TRUE;
+}
+
+static gboolean
+read_frame_table (Scanner *self)
+{
+  if (self->has_frame_table)
+    return gv_fail (&self->error, GV_ERROR_MALFORMED, _("The file has a second frame table."));
+  self->has_frame_table = TRUE;
+  if (!expect (self, '['))
+    return FALSE;
+
+  for (gboolean has_more = peek (self->input) != ']'; has_more;)
+    {
+      g_autoptr (GString) batch = g_string_new ("[");
+      gboolean is_read = read_labels (self, batch, &has_more);
+
+      if (self->error != NULL ||
+          !gv_dhat_add_frames (self->builder, g_string_append_c (batch, ']'), &self->error) || !is_read)
+        return FALSE;
+    }
+  return expect (self, ']');
+}
+
 static gboolean
 copy_token (Scanner *self, char token)
 {
-  if (peek_keeping_lines (self, self->scan->json) != token)
+  if (peek_keeping_lines (self) != token)
     return FALSE;
   g_string_append_c (self->scan->json, *self->input->cursor++);
   return TRUE;
@@ -435,10 +465,9 @@ read_member (Scanner *self)
   GString *json = self->scan->json;
   gboolean holds_records;
   gboolean holds_frames;
-  gboolean is_read;
   char first;
 
-  if (peek_keeping_lines (self, json) != '"')
+  if (peek_keeping_lines (self) != '"')
     return fail_unexpected (self);
 
   holds_records = is_at_key (self->input, "\"pps\"") || is_at_key (self->input, "\"aps\"");
@@ -448,30 +477,29 @@ read_member (Scanner *self)
   if (!copy_token (self, ':'))
     return fail_unexpected (self);
 
-  first = peek_keeping_lines (self, json);
-  if (holds_records)
-    is_read = read_records (self);
-  else if (holds_frames || (first != '[' && first != '{'))
-    is_read = copy_value (self, json, 1);
-  else
+  first = peek_keeping_lines (self);
+  if (!holds_records && !holds_frames && first != '[' && first != '{')
     {
-      /* It means nothing to us, and may be the bulk of some other program's file. */
-      g_string_append (json, "null");
-      is_read = skip_value (self, 1);
+      if (!copy_scalar (self, json))
+        return FALSE;
+      mark_whole (self);
+      return TRUE;
     }
 
-  if (is_read)
-    mark_whole (self, "}");
-  return is_read;
+  g_string_append (json, "null");
+  mark_whole (self);
+  if (holds_records)
+    return read_records (self);
+  return holds_frames ? read_frame_table (self) : skip_value (self, 1);
 }
 
 static gboolean
 read_object (Scanner *self)
 {
   copy_token (self, '{');
-  mark_whole (self, "}");
+  mark_whole (self);
 
-  if (peek_keeping_lines (self, self->scan->json) != '}')
+  if (peek_keeping_lines (self) != '}')
     do
       if (!read_member (self))
         return FALSE;
@@ -495,7 +523,7 @@ gv_dhat_scan (GvDhatScan *scan, GvInput *input, GvBuilder *builder, GError **err
   gv_builder_begin_stack_set (builder);
 
   scan->is_cut = !read_object (&scanner);
-  g_string_append (g_string_truncate (scan->json, scanner.whole_length), scanner.closing);
+  g_string_append (g_string_truncate (scan->json, scanner.whole_length), "}");
 
   if (scanner.error == NULL)
     return TRUE;

@@ -1,5 +1,6 @@
-/* Splits a DHAT file in two. The records, which are nearly all of it and hold only integers, go straight
- * into the builder; the rest is kept as text for json-glib, closed properly if the file was cut. */
+/* Splits a DHAT file. The records, which are nearly all of it and hold only integers, go straight into the
+ * builder, and the frame table through json-glib. The header is kept as text, closed properly if the file was
+ * cut. */
 
 #pragma once
 

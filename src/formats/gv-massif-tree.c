@@ -97,8 +97,9 @@ is_folded (GvText label)
 gboolean
 gv_massif_node_is_whole (const GvMassifNode *node)
 {
+  /* The last figure of an execution tree counts blocks. */
   if (node->depth == 0)
-    return gv_text_contains (node->label, "etc.");
+    return gv_text_contains (node->label, "etc.") || gv_text_contains (node->label, " Blocks");
   return is_folded (node->label) ? node->label.end[-1] == ')' : gv_frame_label_is_whole (node->label);
 }
 

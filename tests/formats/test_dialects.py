@@ -39,6 +39,11 @@ def test_cut_between_dumps_is_mentioned():
     assert 'Later parts may be missing' in summary(text[:text.index('part: 3')])['warnings'][0]
 
 
+def test_xdebug_clock_that_stepped_back():
+    found = summary(f'creator: xdebug 2.9.8\nevents: Time\nfn=f\n1 10\n1 {2**64 - 3}\nsummary: 7\n')
+    assert (found['totals'], found['complete']) == ({'Time': 7}, True)
+
+
 def test_no_functions():
     assert summary('events: Ir\n')['totals'] == {'Ir': 0}
 

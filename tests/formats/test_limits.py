@@ -63,6 +63,7 @@ HOSTILE = {
     'child-count': lambda: MASSIF + f'n{MOST}: 1 root\n',
     'blank-lines': lambda: dhat('"tb":1,' + '\n' * 40 * MIB + '"fs":[1]'),
     'foreign-json': lambda: dhat('"tb":1,"fs":[1]', rest=',"x":[' + '{},' * 6 * MIB + '0]'),
+    'frames': lambda: dhat('"tb":1,"fs":[499999]', frames=','.join(['""'] * 500000)),
     'parts': lambda: 'events: Ir\nfn=f\n1 1\n' + 'part: 2\n1 0\n' * 50000,
     'runs': lambda: 'events: Ir\nfn=f\n1 1\n' + '==== NEW PROFILING FILE\nfn=(4000000) f\n1 0\n' * 20000,
     'callers-by-id': lambda: f"events: Ir\nfn=(1) {'x' * MIB}\nfn=" + "(1)'" * 100000 + 'f\n1 1\n',

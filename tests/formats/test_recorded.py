@@ -68,6 +68,14 @@ def test_instructions(record, tool, annotate, options):
         assert re.search(rf'^[ >]*{costs[name]} .*\b{name}\b', report, re.MULTILINE)
 
 
+def test_execution_tree_of_nothing(tmp_path):
+    path = tmp_path / 'tree.ms'
+    official('valgrind', '--tool=massif', '--massif-out-file=/dev/null', '--xtree-memory=full',
+             f'--xtree-memory-file={path}', 'true')
+    found = summary(path.read_bytes().rstrip())
+    assert found['complete'] and len(found['totals']) == 6
+
+
 def test_dumps_add_up_to_the_run(record):
     path, log = record('callgrind', '--dump-before=make', '--combine-dumps=yes', '--separate-callers=2')
     found = summary(path)
