@@ -46,6 +46,7 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('help')
 subdir('po')
 subdir('src')
 subdir('tests')

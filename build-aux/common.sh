@@ -11,7 +11,7 @@ build_packages='gcc libc6-dev meson ninja-build pkgconf gettext itstool libxml2-
 run_packages='adwaita-icon-theme librsvg2-common fonts-cantarell graphviz binutils valgrind'
 
 test_packages='git g++ clang-format clang-tidy flake8 mypy shellcheck appstream yelp-tools
-  bash-completion locales bzip2 xz-utils zstd librsvg2-bin libglib2.0-bin
+  bash-completion groff-base locales bzip2 xz-utils zstd librsvg2-bin libglib2.0-bin
   python3-pytest python3-gi gir1.2-atspi-2.0 gir1.2-gtk-4.0
   at-spi2-core dbus-daemon xvfb x11-utils openbox xclip xdotool imagemagick'
 

@@ -46,6 +46,7 @@ subdir('graph')
 
 if get_option('gui')
   subdir('desktop')
+  subdir('docs')
   subdir('record')
   subdir('source')
   subdir('window')
