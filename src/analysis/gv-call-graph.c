@@ -253,6 +253,8 @@ add_calls (GvCallGraph *self, const GvScope *scope)
       self->has_edges |= links.links.len < scope->profile->calls.arcs.len / 2;
     }
   add_selves (self, scope, &links, self->self);
+  if (self->has_edges)
+    gv_array_reserve (&self->edge_costs, links.links.len * self->n_columns);
 
   for (gsize i = 0; i < links.links.len; i++)
     {

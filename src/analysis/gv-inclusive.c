@@ -45,7 +45,7 @@ raise_to (const Sums *self, GvCost *costs, const GvCost *floor)
  * miss built-ins that some producers leave out, and calls in miss entry without a caller: the larger counts.
  */
 static void
-sum_across_components (Sums *self)
+sum_across_components (Sums *self, const guint8 *is_wanted, GvCost *rows)
 {
   const guint32 *group_of = self->groups->of_function;
   const GvLink *links = self->links->links.data;
@@ -61,24 +61,31 @@ sum_across_components (Sums *self)
   components = gv_find_components (n_groups, arcs, n_links, &n_components);
 
   for (guint32 function = 0; function < self->profile->functions.len; function++)
-    gv_costs_add (self->inclusive + group_of[function] * self->n_columns,
-                  self->links->self + function * self->n_columns, (guint) self->n_columns);
+    if (is_wanted[group_of[function]])
+      gv_costs_add (rows + group_of[function] * self->n_columns,
+                    self->links->self + function * self->n_columns, (guint) self->n_columns);
 
   for (gsize i = 0; i < n_links; i++)
     {
-      if (components[arcs[i].caller] != components[arcs[i].callee])
-        {
-          add_saturating (self, self->inclusive + arcs[i].caller * self->n_columns, links[i].costs);
-          gv_costs_add (incoming + arcs[i].callee * self->n_columns, links[i].costs, (guint) self->n_columns);
-        }
-      else if (arcs[i].caller != arcs[i].callee)
-        self->flags[arcs[i].caller] |= GV_VERTEX_IN_CYCLE | GV_VERTEX_LOWER_BOUND;
+      GvArc arc = arcs[i];
+      gboolean crosses = components[arc.caller] != components[arc.callee];
+
+      if (crosses && is_wanted[arc.callee])
+        gv_costs_add (incoming + arc.callee * self->n_columns, links[i].costs, (guint) self->n_columns);
+      if (!is_wanted[arc.caller])
+        continue;
+
+      if (crosses)
+        add_saturating (self, rows + arc.caller * self->n_columns, links[i].costs);
+      else if (arc.caller != arc.callee)
+        self->flags[arc.caller] |= GV_VERTEX_IN_CYCLE | GV_VERTEX_LOWER_BOUND;
       else if (self->groups->grouping <= GV_GROUP_BY_FUNCTION)
-        self->flags[arcs[i].caller] |= GV_VERTEX_RECURSIVE;
+        self->flags[arc.caller] |= GV_VERTEX_RECURSIVE;
     }
 
   for (guint32 group = 0; group < n_groups; group++)
-    raise_to (self, self->inclusive + group * self->n_columns, incoming + group * self->n_columns);
+    if (is_wanted[group])
+      raise_to (self, rows + group * self->n_columns, incoming + group * self->n_columns);
 }
 
 /* Flags the groups that recur, and returns which visible ones have costs outside their first level. */
@@ -114,9 +121,10 @@ find_partial_groups (Sums *self, gboolean *has_any)
 /* A function's first level is never active twice, and holds all of its deeper ones. So its self cost and its
  * calls out are exact, whatever cycles there are. */
 static void
-sum_first_levels (Sums *self, GvCost *rows)
+sum_first_levels (Sums *self)
 {
   const guint32 *group_of = self->groups->of_function;
+  GvCost *rows = self->inclusive;
 
   for (guint32 function = 0; function < self->profile->functions.len; function++)
     if (!self->hidden[function] && !is_nested (self, function))
@@ -138,29 +146,33 @@ sum_with_levels (Sums *self)
 {
   gboolean has_partial_groups = FALSE;
   g_autofree guint8 *is_partial = find_partial_groups (self, &has_partial_groups);
-  g_autofree GvCost *first_levels = NULL;
+  g_autofree GvCost *rows = NULL;
 
+  sum_first_levels (self);
   if (!has_partial_groups)
-    {
-      sum_first_levels (self, self->inclusive);
-      return;
-    }
+    return;
 
-  first_levels = g_new0 (GvCost, self->groups->members.len * self->n_columns);
-  sum_first_levels (self, first_levels);
-  sum_across_components (self);
+  rows = g_new0 (GvCost, self->groups->members.len * self->n_columns);
+  sum_across_components (self, is_partial, rows);
   for (gsize group = 0; group < self->groups->members.len; group++)
     {
       GvCost *inclusive = self->inclusive + group * self->n_columns;
 
-      if (!is_partial[group])
-        {
-          memcpy (inclusive, first_levels + group * self->n_columns, self->n_columns * sizeof *inclusive);
-          self->flags[group] &= ~(GV_VERTEX_IN_CYCLE | GV_VERTEX_LOWER_BOUND);
-        }
-      else if (self->flags[group] & GV_VERTEX_IN_CYCLE)
-        raise_to (self, inclusive, first_levels + group * self->n_columns);
+      if (self->flags[group] & GV_VERTEX_IN_CYCLE)
+        raise_to (self, inclusive, rows + group * self->n_columns);
+      else if (is_partial[group])
+        memcpy (inclusive, rows + group * self->n_columns, self->n_columns * sizeof *inclusive);
     }
+}
+
+static void
+sum_without_levels (Sums *self)
+{
+  g_autofree guint8 *is_visible = g_new0 (guint8, self->groups->members.len);
+
+  for (guint32 function = 0; function < self->profile->functions.len; function++)
+    is_visible[self->groups->of_function[function]] |= !self->hidden[function];
+  sum_across_components (self, is_visible, self->inclusive);
 }
 
 static void
@@ -169,7 +181,7 @@ sum (Sums *self)
   if (self->profile->calls.has_levels && self->groups->grouping <= GV_GROUP_BY_FUNCTION)
     sum_with_levels (self);
   else
-    sum_across_components (self);
+    sum_without_levels (self);
 }
 
 /* Files and objects nearly always call each other, and one holds at least what its largest function does. */
@@ -197,7 +209,8 @@ raise_to_largest_function (Sums *self)
 void
 gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvLinks *links)
 {
-  Sums sums = { scope->profile, &scope->groups, scope->hidden, links, graph->n_columns, graph->inclusive, graph->flags };
+  Sums sums = { scope->profile,   &scope->groups,   scope->hidden, links,
+                graph->n_columns, graph->inclusive, graph->flags };
 
   sum (&sums);
   if (scope->groups.grouping > GV_GROUP_BY_FUNCTION)

@@ -45,10 +45,11 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines)
 {
   GvCallGraph *graph = tree->graph;
   gboolean is_signed = tree->scope->profile->has_negative_costs;
-  GvCost left[GV_MAX_COLUMNS];
-  GvValue weight_left[GV_MAX_COLUMNS] = { 0 };
+  gsize row_size = graph->n_columns * sizeof (GvCost);
+  g_autofree GvCost *left = g_memdup2 (gv_call_graph_row (graph, graph->self, vertex), row_size);
+  g_autofree GvCost *costs = g_malloc0 (row_size);
+  g_autofree GvValue *weight_left = g_new0 (GvValue, graph->n_columns);
 
-  memcpy (left, gv_call_graph_row (graph, graph->self, vertex), graph->n_columns * sizeof *left);
   for (gsize i = 0; i < lines->lines.len; i++)
     for (guint column = 0; column < graph->n_columns; column++)
       {
@@ -61,14 +62,13 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines)
   for (gsize i = 0; i < lines->lines.len; i++)
     {
       const GvPlace *place = &lines->lines.data[i].place;
-      GvCost costs[GV_MAX_COLUMNS];
       gboolean is_estimate = FALSE;
       guint32 row;
 
       if (place->kind != GV_RECORD_SELF && !calls_hidden_code (tree, &lines->lines.data[i]))
         continue;
 
-      memcpy (costs, gv_lines_get_costs (lines, i), graph->n_columns * sizeof *costs);
+      memcpy (costs, gv_lines_get_costs (lines, i), row_size);
       for (guint column = 0; place->kind == GV_RECORD_CALL && column < graph->n_columns; column++)
         {
           GvCost weight = gv_cost_to_weight (costs[column], is_signed);

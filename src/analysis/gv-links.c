@@ -72,6 +72,7 @@ typedef struct
   GvIndex callback_arcs;
   GV_ARRAY (Callback) callbacks;
   guint32 *first_callback; /* for each holder */
+  GvCost passed_costs[GV_MAX_COLUMNS];
 } Folder;
 
 static inline GvCost *
@@ -122,6 +123,8 @@ typedef struct
 static inline GvCost
 take_slice (GvCost weight, Slice slice)
 {
+  if (slice.whole <= 0)
+    return 0;
   return gv_weight_scale (weight, slice.after, slice.whole) -
          gv_weight_scale (weight, slice.before, slice.whole);
 }
@@ -149,13 +152,14 @@ draw_from (Draw *draw, GvCost *held, gboolean is_signed)
 static void
 pass_callback (Folder *self, guint32 callback, guint32 caller, Draw *draws, Slice count_slice, guint flags)
 {
+  guint n_columns = self->links->n_columns;
   Callback passed = self->callbacks.data[callback];
   guint64 count = take_slice (passed.count, count_slice);
-  GvCost costs[GV_MAX_COLUMNS];
+  GvCost *costs = self->passed_costs;
 
-  for (guint i = 0; i < self->links->n_columns; i++)
+  for (guint i = 0; i < n_columns; i++)
     costs[i] = draw_from (&draws[i], &get_callback_costs (self, callback)[i], self->is_signed);
-  if (count > 0 || !gv_costs_are_zero (costs, self->links->n_columns))
+  if (count > 0 || !gv_costs_are_zero (costs, n_columns))
     add_callback (self, (GvArc){ caller, passed.callee }, passed.flags | flags, count, costs);
 }
 
@@ -179,8 +183,9 @@ start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
   gboolean has_one_caller = TRUE;
   GvValue n_calls = 0;
 
-  for (guint i = 0; i < self->links->n_columns; i++)
-    slices[i] = (Slice){ 0 };
+  slices[0] = (Slice){ 0 };
+  for (guint i = 1; i < self->links->n_columns; i++)
+    slices[i] = slices[0];
 
   GV_FOR_EACH_IN_BUCKET (link, &self->incoming, holder)
   {

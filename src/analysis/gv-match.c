@@ -169,16 +169,16 @@ static void
 find_clashes (const Side *side, const guint64 *identities, GvIndex *clashes)
 {
   g_auto (GvIndex) seen = { 0 };
-  g_auto (GvIds) files = { 0 };
+  g_autofree guint32 *files = gv_ids_new_unset (side->profile->functions.len);
 
   for (guint32 i = 0; i < side->profile->functions.len; i++)
     {
       guint32 file = gv_profile_get_function (side->profile, i)->file;
       guint32 index = gv_index_intern (&seen, &identities[i]);
 
-      if (index == files.len)
-        gv_array_push (&files, file);
-      else if (files.data[index] != file)
+      if (files[index] == GV_NONE)
+        files[index] = file;
+      else if (files[index] != file)
         gv_index_intern (clashes, &identities[i]);
     }
 }

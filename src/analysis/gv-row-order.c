@@ -97,15 +97,21 @@ rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
       guint32 node = items[i].node;
       const GvTree *side = gv_tree_resolve (tree, &node);
       const GvNode *info = gv_tree_get_node (side, node);
-      guint64 name = (info->flags & GV_NODE_STACK)
-                         ? info->identity
-                         : gv_profile_hash_function (side->scope->profile, info->function);
+      const GvProfile *profile = side->scope->profile;
+      gboolean is_function = side->scope->groups.grouping <= GV_GROUP_BY_NAME &&
+                             !(info->flags & (GV_NODE_STACK | GV_NODE_STACK_END | GV_NODE_INSIGNIFICANT));
+      guint64 name = is_function
+                         ? gv_strings_get_hash (profile->strings,
+                                                gv_profile_get_function (profile, info->function)->name)
+                         : info->identity;
 
       items[i].rank = gv_index_intern (&names, &name);
       if (items[i].rank == labels->len)
         {
           alphabet[labels->len].rank = labels->len;
-          g_ptr_array_add (labels, gv_tree_dup_label (side, node));
+          g_ptr_array_add (labels, is_function
+                                       ? gv_grouping_dup_label (GV_GROUP_BY_NAME, profile, info->function)
+                                       : gv_tree_dup_label (side, node));
         }
     }
 

@@ -127,7 +127,7 @@ write_table (GvCli *self, GvTree *tree, const GvMetric *metric, guint64 limit, G
   g_autoptr (GvRows) rows = NULL;
   GvTableExport table;
   GString *out;
-  GvSort sort;
+  GvSort sort = { 0 };
 
   if (!choose_sort (self, tree, &metric, &sort, error))
     return FALSE;

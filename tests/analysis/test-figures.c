@@ -42,6 +42,47 @@ test_functions (gconstpointer path)
 }
 
 static void
+test_caller_contexts (void)
+{
+  g_autoptr (GvTree) apart = open_view (load_fixture ("callgrind/callgrind.out.callers2"), GV_VIEW_FUNCTIONS);
+  g_autoptr (GvScope) scope =
+      gv_scope_new (apart->scope->profile, &(GvScopeOptions){ .grouping = GV_GROUP_BY_FUNCTION });
+  g_autoptr (GvTree) merged = gv_tree_new (scope, &(GvTreeOptions){ GV_VIEW_FUNCTIONS, GV_NONE });
+  GvFigure nested = read_row (apart, "even ← odd ← even", GV_ASPECT_INCLUSIVE, NULL);
+
+  assert_function (merged, "fib", 1558, 17068);
+  assert_function (merged, "leaf", 18480, 18480);
+  assert_value (read_row (apart, "fib ← phase ← main", GV_ASPECT_INCLUSIVE, NULL), 17068);
+
+  /* All of the first call of odd, but for its own 13 instructions. */
+  assert_value (nested, 1791 - 13);
+  g_assert_cmpuint (nested.flags, ==, GV_FIGURE_LOWER_BOUND);
+}
+
+static void
+test_groups_by_file (void)
+{
+  g_autoptr (GvProfile) profile = load_fixture ("callgrind/callgrind.out.default-3.19");
+  g_autoptr (GvScope) scope = gv_scope_new (profile, &(GvScopeOptions){ .grouping = GV_GROUP_BY_FILE });
+  g_autoptr (GvTree) tree = gv_tree_new (scope, &(GvTreeOptions){ GV_VIEW_FUNCTIONS, GV_NONE });
+
+  assert_function (tree, "other.c", 314, 314);
+  assert_function (tree, "calls.c", 20580 - 314, 20580);
+}
+
+static void
+test_stripped_program_has_no_own_code (void)
+{
+  g_autoptr (GvProfile) named = load_fixture ("dhat/dhat.out.heap-3.19");
+  g_autoptr (GvProfile) blocks = load_fixture ("dhat/dhat.out.stripped");
+  g_autoptr (GvProfile) calls = load_fixture ("callgrind/callgrind.out.stripped");
+
+  g_assert_true (gv_profile_has_own_code (named));
+  g_assert_false (gv_profile_has_own_code (blocks));
+  g_assert_false (gv_profile_has_own_code (calls));
+}
+
+static void
 test_cycle_without_levels (void)
 {
   g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.recs1"), GV_VIEW_FUNCTIONS);
@@ -201,6 +242,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/figures/functions/3.19", "callgrind/callgrind.out.default-3.19", test_functions);
   g_test_add_data_func ("/figures/functions/3.27", "callgrind/callgrind.out.default-3.27", test_functions);
   g_test_add_data_func ("/figures/functions/parts", "callgrind/callgrind.out.combined", test_functions);
+  g_test_add_func ("/figures/caller-contexts", test_caller_contexts);
+  g_test_add_func ("/figures/groups-by-file", test_groups_by_file);
+  g_test_add_func ("/figures/stripped-program", test_stripped_program_has_no_own_code);
   g_test_add_func ("/figures/cycle-without-levels", test_cycle_without_levels);
   g_test_add_func ("/figures/call-open-across-zeroing", test_call_open_across_zeroing);
   g_test_add_func ("/figures/inlined-lines", test_inlined_lines);
