@@ -310,6 +310,9 @@ describe (GvMassifLoader *self)
 {
   GvProfile *profile = self->builder->profile;
   gboolean is_heaptrack = g_strcmp0 (self->description, "heaptrack") == 0;
+  const char *title = _("Live");
+  const char *explanation =
+      _("Bytes requested and not yet freed at this snapshot, without the allocator’s overhead");
 
   profile->format = "massif";
   profile->records_allocations = TRUE;
@@ -327,28 +330,18 @@ describe (GvMassifLoader *self)
       for (guint column = 0; column < GV_XTREE_N_MEMORY_METRICS; column++)
         if (self->xtree_columns_seen & 1u << column)
           add_shown_metric (self, gv_xtree_metric_new (gv_xtree_get_memory_metric_name (column)), column);
+      return;
     }
-  else if (self->maps_pages)
+
+  if (self->maps_pages)
     {
       profile->kind = g_strdup (_("Massif page profile"));
-      add_shown_metric (self, gv_metric_new (GV_HEAP_BYTES,
-                                             _("Mapped"),
-                                                _("Bytes in pages that were mapped at this snapshot"),
-                                                   (GvUnit){ GV_UNIT_BYTES }),
-                                             0);
+      title = _("Mapped");
+      explanation = _("Bytes in pages that were mapped at this snapshot");
     }
   else
-    {
-      profile->kind = g_strdup (is_heaptrack ? _("heaptrack export") : _("Massif heap profile"));
-      add_shown_metric (
-          self,
-          gv_metric_new (
-              GV_HEAP_BYTES,
-              _("Live"),
-                 _("Bytes requested and not yet freed at this snapshot, without the allocator’s overhead"),
-                    (GvUnit){ GV_UNIT_BYTES }),
-              0);
-    }
+    profile->kind = g_strdup (is_heaptrack ? _("heaptrack export") : _("Massif heap profile"));
+  add_shown_metric (self, gv_metric_new (GV_HEAP_BYTES, title, explanation, (GvUnit){ GV_UNIT_BYTES }), 0);
 }
 
 static gboolean
