@@ -15,5 +15,5 @@ if get_option('gui')
   subdir('source')
   subdir('ui')
 
-  grindview = executable('grindview', ui_sources, dependencies: ui_deps, install: true)
+  grindview = executable('grindview', 'ui/main.c', dependencies: ui_dep, install: true)
 endif

@@ -29,6 +29,7 @@ struct _GvWindow
   GvRecordDialog *record_dialog; /* likewise */
   GvProfileView *active_view;    /* whose actions the window offers */
   AdwToast *toast;
+  guint focus_source;
 };
 
 /* NULL if there is no tab. */

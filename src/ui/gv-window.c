@@ -91,6 +91,29 @@ on_selection_changed (GvWindow *self)
   update_header (self);
 }
 
+/* GTK 4.8 leaves the focus in a menu that closed from a submenu, and then no key works. */
+static gboolean
+rescue_focus (gpointer user_data)
+{
+  GvWindow *self = user_data;
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+  GtkWidget *popover = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+
+  self->focus_source = 0;
+  if (popover != NULL && !gtk_widget_get_visible (popover))
+    gtk_root_set_focus (GTK_ROOT (self), focus = NULL);
+  if (focus == NULL && self->active_view != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->active_view));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_focus_moved (GvWindow *self)
+{
+  if (self->focus_source == 0 && self->tabs != NULL)
+    self->focus_source = g_idle_add (rescue_focus, self);
+}
+
 static void
 on_toast (GvWindow *self, AdwToast *toast)
 {
@@ -208,6 +231,7 @@ gv_window_dispose (GObject *object)
   if (self->tabs != NULL)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   self->tabs = NULL;
+  g_clear_handle_id (&self->focus_source, g_source_remove);
   g_clear_weak_pointer (&self->toast);
   g_clear_object (&self->settings);
 
@@ -251,6 +275,7 @@ gv_window_init (GvWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gv_window_init_menus (self);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.run-again", FALSE);
 
   /* Entries and text views would otherwise take a drop as text. */

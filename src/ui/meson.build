@@ -37,7 +37,6 @@ ui_sources = files(
   'gv-window-actions.c',
   'gv-window-menus.c',
   'gv-window.c',
-  'main.c',
 )
 
 ui_sources += gnome.compile_resources('gv-resources', 'grindview.gresource.xml',
@@ -53,3 +52,8 @@ ui_deps = [
   record_dep,
   source_dep,
 ]
+
+ui_lib = static_library('gv-ui', ui_sources, dependencies: ui_deps)
+
+# Linked whole, since nothing refers to the resources.
+ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)

@@ -29,6 +29,8 @@ def find_text(app: App, text: str) -> Widget:
 
 def choose(app: App, button: str, *items: Name) -> None:
     app.click(button)
+    # Off the button, or its tooltip would come up over the menu.
+    xdotool('mousemove', 0, 0)
     for item in items:
         app.find(role='menu').find(item).click()
 
@@ -39,15 +41,15 @@ def wait_for_keyboard(window: Widget) -> None:
 
 def enter_path(app: App, title: Name, path: Path | str) -> None:
     """Answers a file chooser."""
-    wait_for_keyboard(app.find(title))
+    chooser = app.find(title)
+    wait_for_keyboard(chooser)
     app.press('ctrl+l', 'ctrl+a')
     app.type(str(path))
-
-    def confirm() -> bool:
-        app.press('Return')
-        return not app.has(title)
-
-    wait_for(confirm, 'the file chooser to close')
+    # Its button wakes up once it has looked at the folder.
+    button = chooser.find(re.compile('^(Open|Export)$'), 'push button')
+    wait_for(lambda: button.has_state('sensitive'), 'the file chooser to accept the path')
+    app.press('Return')
+    wait_for(lambda: not app.has(title), 'the file chooser to close')
 
 
 def clipboard() -> str:

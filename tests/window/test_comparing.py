@@ -65,7 +65,8 @@ def test_record_then_run_again_compares(desktop, tmp_path):
     app = desktop.launch()
     app.press('ctrl+n')
     wait_for_keyboard(app.find('Record a Profile'))
-    app.type(f'{tmp_path}/grab\n')
+    app.type(f'{tmp_path}/grab')
+    app.press('Return')
     wait_until_equal(lambda: app.rows(1)[0][:3], ['main grab.c:2', '100%', '3.00 KiB'])
 
     build(1024)

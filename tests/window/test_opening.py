@@ -7,7 +7,7 @@ import shutil
 
 from harness import wait_for, wait_until_equal
 from harness.session import xdotool
-from steps import choose, enter_path, find_text, names, wait_for_names, wait_for_selection
+from steps import choose, enter_path, find_text, names, wait_for_keyboard, wait_for_names, wait_for_selection
 
 
 def test_each_format_opens_in_a_tab_of_its_own(desktop, examples):
@@ -59,8 +59,7 @@ def test_open_dialog_and_recent_files(desktop, examples):
     wait_for_names(app, ['format_price'])
 
     app.press('ctrl+w')
-    app.click('Recent Profiles')
-    app.click(re.compile('callgrind.out.shop'))
+    choose(app, 'Recent Profiles', re.compile('callgrind.out.shop'))
     wait_for_names(app, ['format_price'])
 
 
@@ -115,7 +114,6 @@ def test_size_columns_and_hidden_code_are_remembered(desktop, examples):
     wait_for_names(app, ['main'])
     choose(app, 'View Options', 'Columns', 'Lifetime')
     wait_for(lambda: 'Lifetime' not in app.headers(), 'the column to go')
-    app.press('Escape')
     app.resize(1024, 600)
     wait_for(lambda: app.window.size()[0] <= 1024, 'the new size')
     size = app.window.size()
@@ -132,8 +130,8 @@ def test_size_columns_and_hidden_code_are_remembered(desktop, examples):
 def test_dialogs_open(desktop):
     app = desktop.launch()
     app.press('ctrl+question')
-    app.find('Shortcuts')
+    app.find('Profiles and Views')
     app.press('Escape')
-    app.click('Main Menu')
-    app.click('About Grindview')
+    wait_for_keyboard(app.window)
+    choose(app, 'Main Menu', 'About Grindview')
     app.find('0.1.0')

@@ -142,3 +142,7 @@ def test_events_can_be_chosen(desktop, data):
     wait_until_equal(lambda: app.rows(1)[0][0], 'leaf calls.c')
     choose(app, 'View Options', 'Columns', 'Data Reads, Total')
     wait_for(lambda: 'Data Reads, Total' in app.headers(), 'a second event')
+
+    # The keyboard comes back from the submenu.
+    app.press('Down')
+    wait_for_selection(app, 'fib calls.c · recursive')

@@ -1,0 +1,195 @@
+#include "config.h"
+
+#include "model/gv-document-private.h"
+#include "model/gv-hiding.h"
+
+typedef struct
+{
+  GSettings *settings;
+  GvDocument *document;
+} Fixture;
+
+static GFile *
+get_example (const char *name)
+{
+  return g_file_new_build_filename (g_getenv ("GRINDVIEW_EXAMPLES"), name, NULL);
+}
+
+static const GvPresentation *
+settle (Fixture *fixture)
+{
+  while (g_main_context_iteration (NULL, fixture->document->job != NULL) || fixture->document->job != NULL)
+    continue;
+  return gv_document_get_presentation (fixture->document);
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer name)
+{
+  g_autoptr (GFile) file = get_example (name);
+
+  fixture->settings = g_settings_new (GV_APP_ID);
+  g_settings_reset (fixture->settings, "hidden-code");
+  g_settings_reset (fixture->settings, "shown-code");
+  fixture->document = gv_document_new (file, fixture->settings);
+}
+
+/* A job that was abandoned holds the document until its worker has answered. */
+static void
+tear_down (Fixture *fixture, gconstpointer name)
+{
+  GvDocument *document = fixture->document;
+
+  gv_document_close (document);
+  g_object_add_weak_pointer (G_OBJECT (document), (gpointer *) &fixture->document);
+  g_object_unref (document);
+  while (g_atomic_pointer_get (&fixture->document) != NULL)
+    g_main_context_iteration (NULL, FALSE);
+  g_object_unref (fixture->settings);
+}
+
+static void
+assert_label (const GvPresentation *shown, guint32 node, const char *expected)
+{
+  g_autofree char *label = gv_tree_dup_label (shown->tree, node);
+
+  g_assert_cmpstr (label, ==, expected);
+}
+
+static void
+test_first_look (Fixture *fixture, gconstpointer name)
+{
+  const GvPresentation *shown = settle (fixture);
+
+  g_assert_true (shown->state.filter.my_code);
+  g_assert_cmpstr (shown->metric->id, ==, GV_PEAK_BYTES);
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (gv_document_get_rows (fixture->document))), ==,
+                    9);
+  assert_label (shown, shown->selected, "make_scratch");
+}
+
+static void
+test_last_wish_wins (Fixture *fixture, gconstpointer name)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+  const char *const searches[] = { NULL, "o", "load", "no such thing" };
+
+  settle (fixture);
+  for (int round = 0; round < 40; round++)
+    {
+      const GvPresentation *shown;
+      GvViewState *state = NULL;
+
+      /* Some wishes come while the job for the one before is under way. */
+      for (int wish = g_rand_int_range (random, 1, 4); wish > 0; wish--)
+        {
+          state = gv_document_edit (fixture->document);
+          state->page = (GvPage) g_rand_int_range (random, 0, GV_N_PAGES);
+          state->filter.my_code = g_rand_boolean (random);
+          state->grouping = (GvGrouping) g_rand_int_range (random, 0, GV_GROUP_BY_OBJECT + 1);
+          gv_view_state_set_search (state, searches[g_rand_int_range (random, 0, G_N_ELEMENTS (searches))]);
+          g_main_context_iteration (NULL, FALSE);
+        }
+
+      shown = settle (fixture);
+      state = &fixture->document->state;
+      g_assert_cmpint (shown->state.page, ==, state->page);
+      g_assert_cmpstr (shown->state.search, ==, state->search);
+      g_assert_cmpint (shown->tree->scope->groups.grouping, ==, state->grouping);
+      g_assert_cmpint (shown->tree->scope->hides_any, ==, state->filter.my_code);
+      g_assert_cmpint (shown->selected == GV_NONE, ==, shown->rows->nodes.len == 0);
+      if (shown->selected != GV_NONE)
+        g_assert_cmpuint (gv_row_model_find_node (gv_document_get_rows (fixture->document), shown->selected),
+                          !=, GV_NONE);
+    }
+}
+
+static void
+test_selection_outlasts_a_snapshot_without_it (Fixture *fixture, gconstpointer name)
+{
+  const GvPresentation *shown = settle (fixture);
+  guint32 peak = shown->tree->snapshot;
+
+  gv_document_select_node (fixture->document, shown->rows->nodes.data[2], FALSE);
+  gv_document_edit (fixture->document)->snapshot = peak + 1;
+  g_assert_cmpuint (settle (fixture)->selected, ==, GV_NONE);
+
+  gv_document_edit (fixture->document)->snapshot = peak;
+  shown = settle (fixture);
+  assert_label (shown, shown->selected, "build_index");
+}
+
+static void
+test_hiding_can_be_undone (Fixture *fixture, gconstpointer name)
+{
+  g_autoptr (GvHiding) hiding = gv_hiding_new (fixture->settings);
+  const GvPresentation *shown;
+
+  /* This comes while the file is still loading. */
+  gv_hiding_hide (hiding, GV_RULE_FUNCTION "make_scratch()");
+  shown = settle (fixture);
+  assert_label (shown, shown->rows->nodes.data[0], "main");
+
+  gv_hiding_show (hiding, GV_RULE_FUNCTION "xmalloc(unsigned long)");
+  shown = settle (fixture);
+  assert_label (shown, shown->rows->nodes.data[0], "xmalloc");
+
+  gv_hiding_undo (hiding);
+  gv_hiding_undo (hiding);
+  g_assert_false (gv_hiding_can_undo (hiding));
+  shown = settle (fixture);
+  assert_label (shown, shown->rows->nodes.data[0], "make_scratch");
+}
+
+static void
+count_failure (int *n_failures)
+{
+  ++*n_failures;
+}
+
+static void
+test_failed_comparison_changes_nothing (Fixture *fixture, gconstpointer name)
+{
+  g_autoptr (GFile) other = get_example ("massif.out.shop");
+  const GvPresentation *shown = settle (fixture);
+  int n_failures = 0;
+
+  g_signal_connect_swapped (fixture->document, "failed", G_CALLBACK (count_failure), &n_failures);
+  gv_document_compare (fixture->document, other, NULL);
+  g_assert_true (settle (fixture) == shown);
+  g_assert_cmpint (n_failures, ==, 1);
+  g_assert_null (gv_document_get_error (fixture->document));
+}
+
+static void
+test_cancelled_load_can_be_tried_again (Fixture *fixture, gconstpointer name)
+{
+  gv_document_cancel_loading (fixture->document);
+  g_assert_null (settle (fixture));
+  g_assert_error (gv_document_get_error (fixture->document), G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  gv_document_reload (fixture->document);
+  g_assert_nonnull (settle (fixture));
+  g_assert_null (gv_document_get_error (fixture->document));
+}
+
+static void
+add (const char *path, const char *example, void (*test) (Fixture *, gconstpointer))
+{
+  g_test_add (path, Fixture, example, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add ("/document/first-look", "dhat.out.shop", test_first_look);
+  add ("/document/last-wish-wins/stacks", "dhat.out.shop", test_last_wish_wins);
+  add ("/document/last-wish-wins/calls", "callgrind.out.shop", test_last_wish_wins);
+  add ("/document/selection-outlasts-snapshot", "massif.out.shop",
+       test_selection_outlasts_a_snapshot_without_it);
+  add ("/document/hiding", "dhat.out.shop", test_hiding_can_be_undone);
+  add ("/document/failed-comparison", "dhat.out.shop", test_failed_comparison_changes_nothing);
+  add ("/document/cancel", "dhat.out.shop", test_cancelled_load_can_be_tried_again);
+  return g_test_run ();
+}
