@@ -41,6 +41,12 @@ get (const Site *site, const char *id)
   return read_costs (site, id, gv_tree_get_inclusive (site->tree, site->node));
 }
 
+static gulong
+count_for_plural (const Site *site, const char *id)
+{
+  return (gulong) MIN (get (site, id), G_MAXINT32);
+}
+
 static gboolean
 report (const Site *site, GvFinding *finding, const char *kind, const char *title, const char *metric,
         double size, const char *advice)
@@ -133,8 +139,10 @@ grows_in_steps (const Site *site, GvFinding *finding)
   steps = gv_format_count ((GvValue) blocks);
   allocated = gv_format_bytes ((GvValue) total);
   reached = gv_format_bytes ((GvValue) largest);
-  finding->evidence =
-      g_strdup_printf (_("%s steps allocate %s to reach %s or more"), steps, allocated, reached);
+  finding->evidence = g_strdup_printf (ngettext ("%s step allocates %s to reach %s or more",
+                                                 "%s steps allocate %s to reach %s or more",
+                                                 count_for_plural (site, GV_TOTAL_BLOCKS)),
+                                       steps, allocated, reached);
   return TRUE;
 }
 
@@ -150,8 +158,10 @@ is_live_at_exit (const Site *site, GvFinding *finding)
   report (site, finding, "live-at-exit",
           _("Live at exit"), GV_EXIT_BYTES, get (site, GV_EXIT_BYTES),
              _("If they are not needed until the end, free them when they are done with."));
-  finding->evidence =
-      g_strdup_printf (_("%s in %s blocks are still allocated when the program ends"), bytes, blocks);
+  finding->evidence = g_strdup_printf (ngettext ("%s in %s block is still allocated when the program ends",
+                                                 "%s in %s blocks are still allocated when the program ends",
+                                                 count_for_plural (site, GV_EXIT_BLOCKS)),
+                                       bytes, blocks);
   return TRUE;
 }
 
@@ -188,6 +198,7 @@ churns (const Site *site, GvFinding *finding)
       gv_figure_format (gv_figure_real (get (site, GV_AVERAGE_SIZE)), (GvUnit){ GV_UNIT_BYTES });
   g_autofree char *life =
       gv_figure_format (gv_figure_real (get (site, GV_AVERAGE_LIFETIME)), profile->clock.unit);
+  gulong plural = count_for_plural (site, GV_TOTAL_BLOCKS);
 
   if (get (site, GV_TOTAL_BLOCKS) < MAX (1000, 0.05 * site->all_blocks) ||
       get (site, GV_AVERAGE_LIFETIME) > MAX (profile->clock.short_lived, 0.001 * profile->clock.end))
@@ -196,9 +207,13 @@ churns (const Site *site, GvFinding *finding)
   report (site, finding, "churn",
           _("Short-lived"), GV_TOTAL_BLOCKS, get (site, GV_TOTAL_BYTES),
              _("Use the stack, or keep one buffer and use it again."));
-  finding->evidence = g_strdup_printf (profile->clock.unit.kind == GV_UNIT_COUNT
-                                       ? _("%s blocks of %s live for %s instructions on average")
-                                       : _("%s blocks of %s live for %s on average"), blocks, size, life);
+  finding->evidence =
+      g_strdup_printf (profile->clock.unit.kind == GV_UNIT_COUNT
+                           ? ngettext ("%s block of %s lives for %s instructions on average",
+                                       "%s blocks of %s live for %s instructions on average", plural)
+                           : ngettext ("%s block of %s lives for %s on average",
+                                       "%s blocks of %s live for %s on average", plural),
+                       blocks, size, life);
   return TRUE;
 }
 

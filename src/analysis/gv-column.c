@@ -261,8 +261,8 @@ add (GArray *columns, GvColumn column, const char *title, const char *explanatio
     }
   else
     {
-      /* Translators: a metric and an aspect of it, such as “At Peak, Change”. */
       info.title =
+          /* Translators: a metric and an aspect of it, such as “At Peak, Change”. */
           names_metric ? g_strdup_printf (C_("column", "%s, %s"), metric->title, title) : g_strdup (title);
       info.explanation = g_strdup_printf ("%s\n%s", explanation, metric->explanation);
     }

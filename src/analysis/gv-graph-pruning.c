@@ -332,13 +332,17 @@ list_reasons (const GvPruning *self, const char *focus)
 
   if (self->n_far > 0)
     add_reason (reasons, focus != NULL
+                /* Translators: functions left out of a graph, as in “12 beyond depth 2 from main”. */
                 ? g_strdup_printf (_("%s beyond depth %u from %s"), far, self->options.depth, focus)
                 : g_strdup_printf (_("%s beyond depth %u"), far, self->options.depth));
   if (self->n_cheap > 0)
-    add_reason (reasons, g_strdup_printf (_("%s below %s of %s"), cheap, share,
-                                             focus != NULL ? focus : _("the total")));
+    /* Translators: functions left out of a graph, as in “12 below 1% of main”. */
+    add_reason (reasons, focus != NULL ? g_strdup_printf (_("%s below %s of %s"), cheap, share, focus)
+                                       : g_strdup_printf (_("%s below %s of the total"), cheap, share));
   if (self->n_surplus_vertices > 0)
-    add_reason (reasons, g_strdup_printf (_("the %s cheapest"), surplus));
+    add_reason (
+        reasons,
+        g_strdup_printf (ngettext ("the %s cheapest", "the %s cheapest", self->n_surplus_vertices), surplus));
   if (self->n_surplus_edges > 0)
     add_reason (reasons, g_strdup_printf (
                              ngettext ("%s light arrow", "%s light arrows", self->n_surplus_edges), edges));

@@ -26,6 +26,7 @@ add_snapshot_totals (GArray *totals, const GvSnapshot *snapshot)
 
   add_total (totals, GV_HEAP_BYTES, _("Heap"), bytes, snapshot->heap, TRUE);
   add_total (totals, GV_EXTRA_BYTES, _("Overhead"), bytes, snapshot->extra, TRUE);
+  /* Translators: the memory that the stacks of the program take. */
   add_total (totals, GV_STACK_BYTES, _("Stacks"), bytes, snapshot->stacks, snapshot->stacks > 0);
 }
 
@@ -141,6 +142,7 @@ describe_blocks (GStrvBuilder *phrases, const GvProfile *profile, GArray *totals
     {
       g_autofree char *moment = gv_format_share (profile->clock.peak, profile->clock.end);
 
+      /* Translators: “Peak 2.07 MiB, 32.8% into the run”. */
       add_phrase (phrases, _("Peak %s, %s into the run"), peak, moment);
     }
   else
@@ -244,6 +246,7 @@ gv_list_changes (GArray *before, GArray *after, const GvMetric *metric)
       percent =
           gv_figure_format (gv_figure_percent_change (old->value, new->value), (GvUnit){ GV_UNIT_PERCENT });
       if (old->value == new->value)
+        /* Translators: a figure and its amount, as in “At Exit 391 KiB, unchanged”. */
         add_phrase (phrases, _("%s %s, unchanged"), new->title, to);
       else
         add_phrase (phrases, "%s %s → %s (%s%s%s)", new->title, from, to, change,

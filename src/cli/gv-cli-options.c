@@ -26,6 +26,7 @@ static const struct
   const char *placeholder;
   const char *help;
 } options[] = {
+  /* Translators: the values of options, such as these, stay in English. */
   { REPORTS, "view", TEXT, FIELD (view), "VIEW", N_("sites, functions, bottom-up or top-down") },
     { GV_COMMAND_EXPORT, "view", TEXT, FIELD (view), "VIEW", N_("graph, flame, timeline or callgrind") },
       { REPORTS, "sort", TEXT, FIELD (sort), "METRIC",

@@ -112,6 +112,7 @@ describe_blocks (const GvTree *tree, guint32 node)
   if (reads != NULL)
     {
       g_string_append_c (text, ' ');
+      /* Translators: both are averages, such as 0.57. */
       g_string_append_printf (text, _("A byte is read %s and written %s times."), reads, writes);
     }
   return g_string_free (text, FALSE);
