@@ -160,39 +160,57 @@ gv_rows_close_all (GvRows *self)
   self->pending.len = 0;
 }
 
-void
-gv_rows_copy_open (GvRows *self, const GvRows *other)
+/* An open node is known by a hash of its path. */
+GBytes *
+gv_rows_save_open (const GvRows *rows)
 {
-  g_auto (GvIds) pairs = { 0 };
+  const GvTree *tree = rows->tree;
+  g_autofree guint64 *paths = g_new0 (guint64, tree->nodes.len);
+  GByteArray *open = g_byte_array_new ();
 
-  gv_array_push (&pairs, GV_ROOT);
-  gv_array_push (&pairs, GV_ROOT);
-  while (pairs.len > 0)
+  for (guint32 node = GV_ROOT + 1; node < tree->nodes.len; node++)
     {
-      const GvNode *theirs = gv_tree_get_node (other->tree, pairs.data[--pairs.len]);
-      guint32 ours = pairs.data[--pairs.len];
-      g_auto (GvIndex) open = { 0 };
-      g_auto (GvIds) open_nodes = { 0 };
-
-      for (guint32 i = 0; i < theirs->n_children; i++)
-        if (gv_rows_is_open (other, theirs->first_child + i) &&
-            gv_index_intern (&open, &gv_tree_get_node (other->tree, theirs->first_child + i)->identity) ==
-                open_nodes.len)
-          gv_array_push (&open_nodes, theirs->first_child + i);
-      if (open_nodes.len == 0)
+      if (!gv_rows_is_open (rows, node))
         continue;
+      paths[node] =
+          gv_hash_mix (paths[gv_tree_get_node (tree, node)->parent], gv_tree_get_node (tree, node)->identity);
+      g_byte_array_append (open, (const guint8 *) &paths[node], sizeof *paths);
+    }
+  return g_byte_array_free_to_bytes (open);
+}
 
-      GV_FOR_EACH_CHILD (child, self->tree, ours)
+void
+gv_rows_restore_open (GvRows *rows, GBytes *open)
+{
+  GV_ARRAY (struct {
+    guint32 node;
+    guint64 path;
+  }) stack = { 0 };
+  g_auto (GvIndex) wanted = { 0 };
+  gsize size;
+  const guint64 *paths = g_bytes_get_data (open, &size);
+
+  for (gsize i = 0; i < size / sizeof *paths; i++)
+    gv_index_intern (&wanted, &paths[i]);
+
+  gv_array_extend_zeroed (&stack, wanted.len > 0 ? 1 : 0);
+  while (stack.len > 0)
+    {
+      guint32 node = stack.data[--stack.len].node;
+      guint64 above = stack.data[stack.len].path;
+
+      GV_FOR_EACH_CHILD (child, rows->tree, node)
       {
-        guint32 index = gv_index_lookup (&open, &gv_tree_get_node (self->tree, child)->identity);
+        guint64 path = gv_hash_mix (above, gv_tree_get_node (rows->tree, child)->identity);
 
-        if (index == GV_NONE)
+        if (gv_index_lookup (&wanted, &path) == GV_NONE)
           continue;
-        gv_rows_set_open (self, child, TRUE);
-        gv_array_push (&pairs, child);
-        gv_array_push (&pairs, open_nodes.data[index]);
+        gv_rows_set_open (rows, child, TRUE);
+        gv_array_extend (&stack, 1)->node = child;
+        gv_array_last (&stack).path = path;
       }
     }
+  gv_array_clear (&stack);
 }
 
 static gboolean

@@ -40,8 +40,9 @@ void gv_rows_open_chain (GvRows *self, guint32 node);
 void gv_rows_open_ancestors (GvRows *self, guint32 node);
 void gv_rows_close_all (GvRows *self);
 
-/* Opens the nodes that are open in @other, which may be of another tree. */
-void gv_rows_copy_open (GvRows *self, const GvRows *other);
+/* Carries what is open over to the rows of another tree, which may be on another thread. */
+GBytes *gv_rows_save_open (const GvRows *rows);
+void gv_rows_restore_open (GvRows *rows, GBytes *open);
 
 /* Opening everything goes heaviest first, until @budget rows have been added. With @seeks_matches it opens
  * only the way to the matches of the search. Continuing returns TRUE while there is more to do after

@@ -17,6 +17,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvBookmark, gv_bookmark_unref)
 /* The node itself, or else a shown one of its function, or GV_NONE. The children of @near are tried first,
  * and the largest rows of the whole tree last, if @searches_deep. */
 guint32 gv_bookmark_find (const GvBookmark *self, GvRows *rows, guint32 near, gboolean searches_deep);
-
-GBytes *gv_rows_save_open (const GvRows *rows);
-void gv_rows_restore_open (GvRows *rows, GBytes *open);

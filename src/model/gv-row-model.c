@@ -1,6 +1,8 @@
 #include "model/gv-row-model.h"
 
 #define STEP_MICROSECONDS 8000
+#define ROWS_PER_STEP 36
+#define ROWS_WITH_WIDGETS 210
 
 struct _GvRowModel
 {
@@ -9,6 +11,7 @@ struct _GvRowModel
   GvRows *rows;
   guint n_items;
   guint expand_source;
+  guint grow_source;
 };
 
 enum
@@ -56,6 +59,8 @@ gv_row_model_dispose (GObject *object)
 {
   g_clear_handle_id (&GV_ROW_MODEL (object)->expand_source, g_source_remove);
 
+  g_clear_handle_id (&GV_ROW_MODEL (object)->grow_source, g_source_remove);
+
   G_OBJECT_CLASS (gv_row_model_parent_class)->dispose (object);
 }
 
@@ -82,16 +87,50 @@ gv_row_model_new (void)
 }
 
 static void
-announce (GvRowModel *self)
+set_n_items (GvRowModel *self, guint n_items)
 {
   guint old_count = self->n_items;
-  guint kept;
+  guint kept = MIN (old_count, n_items);
 
-  self->n_items = self->rows != NULL ? (guint) self->rows->nodes.len : 0;
-  kept = MIN (old_count, self->n_items);
-  if (old_count != self->n_items)
-    g_list_model_items_changed (G_LIST_MODEL (self), kept, old_count - kept, self->n_items - kept);
+  self->n_items = n_items;
+  if (old_count != n_items)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, old_count - kept, n_items - kept);
+}
+
+static guint
+count_rows (GvRowModel *self)
+{
+  return self->rows != NULL ? (guint) self->rows->nodes.len : 0;
+}
+
+/* A view makes widgets for its first 200 rows, which would take several frames if they came at once. */
+static gboolean
+grow (gpointer user_data)
+{
+  GvRowModel *self = user_data;
+
+  self->grow_source = 0;
+  set_n_items (self, self->n_items < ROWS_WITH_WIDGETS
+                         ? MIN (count_rows (self), self->n_items + ROWS_PER_STEP)
+                         : count_rows (self));
+  if (self->n_items < count_rows (self))
+    self->grow_source = g_idle_add (grow, self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+announce (GvRowModel *self)
+{
+  g_clear_handle_id (&self->grow_source, g_source_remove);
+  grow (self);
   g_signal_emit (self, signals[SIGNAL_ROWS_CHANGED], 0);
+}
+
+void
+gv_row_model_provide (GvRowModel *self, guint position)
+{
+  if (position >= self->n_items && position < count_rows (self))
+    set_n_items (self, count_rows (self));
 }
 
 static void

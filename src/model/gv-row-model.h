@@ -28,6 +28,9 @@ GvRows *gv_row_model_get_rows (GvRowModel *self);
 guint32 gv_row_model_get_node (GvRowModel *self, guint position);
 guint gv_row_model_find_node (GvRowModel *self, guint32 node);
 
+/* Many new rows become items in steps, from the main loop. This makes sure that row @position is one now. */
+void gv_row_model_provide (GvRowModel *self, guint position);
+
 void gv_row_model_sort (GvRowModel *self, GvSort sort);
 
 /* Expanding also opens a chain of single children. */

@@ -127,7 +127,8 @@ describe_map (const GvAccessMap *map)
 
   if (*ranges != '\0')
     {
-      g_string_printf (text, _("Untouched: %s."), ranges);
+      g_string_printf (text,
+                       map->may_hide_accesses ? _("Counted as zero: %s.") : _("Untouched: %s."), ranges);
       g_string_append_c (text, ' ');
     }
   if (map->least_accesses > 0)

@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 
 #define N_FINDINGS_AT_FIRST 3
+#define SUMMARY_LINE_CHARACTERS 100
 #define MAX_COMMAND_CHARACTERS 600
 
 struct _GvOverview
@@ -116,21 +117,25 @@ show_comparison (GvOverview *self)
   gtk_label_set_text (self->comparison_label, text);
 }
 
-/* Lines break between phrases, not within them. */
+/* Lines break between phrases. A label that wraps by itself is measured hundreds of times in a row of
+ * widgets. */
 static void
 show_summary (GvOverview *self)
 {
   const GvPresentation *shown = get_shown (self);
   g_autoptr (GString) text = g_string_new (NULL);
+  glong line_length = 0;
 
   for (guint i = 0; shown->headlines[i] != NULL; i++)
     {
-      g_autoptr (GString) phrase = g_string_new (shown->headlines[i]);
+      glong length = g_utf8_strlen (shown->headlines[i], -1);
+      gboolean fits = line_length + length <= SUMMARY_LINE_CHARACTERS;
 
-      g_string_replace (phrase, " ", "\u00a0", 0);
-      g_string_append_printf (text, "%s%s", i > 0 ? "\u00a0\u00a0·  " : "", phrase->str);
+      g_string_append_printf (text, "%s%s", i == 0 ? "" : fits ? "  ·  " : "\n", shown->headlines[i]);
+      line_length = length + (fits ? line_length : 0);
     }
   gtk_label_set_text (self->summary, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), text->str);
   gtk_widget_set_visible (GTK_WIDGET (self->command), !gv_tree_is_comparison (shown->tree));
 }
 

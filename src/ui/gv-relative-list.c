@@ -11,6 +11,7 @@
 #define MAX_TOOLTIP_CHARACTERS 600
 #define MAX_ROWS_UNSCROLLED 5
 #define SCROLLED_HEIGHT 124
+#define FIRST_ITEMS 24
 
 struct _GvRelativeList
 {
@@ -79,6 +80,26 @@ pick (GvRelativeList *self, double x, double y)
 {
   return get_relative (self, gv_cell_pool_find_position (
                                  self->pool, gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT)));
+}
+
+static void
+set_n_items (GvRelativeList *self, guint count)
+{
+  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
+  guint old_count = g_list_model_get_n_items (G_LIST_MODEL (self->items));
+
+  while (old_count + added->len < count)
+    g_ptr_array_add (added, g_object_new (G_TYPE_OBJECT, NULL));
+  g_list_store_splice (self->items, MIN (old_count, count), old_count - MIN (old_count, count), added->pdata,
+                       added->len);
+}
+
+/* Most lists are only glanced at, so the rows out of sight wait until the user scrolls. */
+static void
+on_scrolled (GvRelativeList *self, GtkAdjustment *adjustment)
+{
+  if (gtk_adjustment_get_value (adjustment) > 0 && self->relatives != NULL)
+    set_n_items (self, self->relatives->len);
 }
 
 static void
@@ -157,6 +178,8 @@ gv_relative_list_init (GvRelativeList *self)
       gtk_no_selection_new (G_LIST_MODEL (self->items = g_list_store_new (G_TYPE_OBJECT)));
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), "value-changed",
+                           G_CALLBACK (on_scrolled), self, G_CONNECT_SWAPPED);
   gtk_list_view_set_factory (self->list, factory);
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (model));
 }
@@ -165,22 +188,18 @@ void
 gv_relative_list_show (GvRelativeList *self, const char *heading, GvScope *scope, GArray *relatives,
                        GvUnit unit, double whole)
 {
-  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
-  guint old_count = g_list_model_get_n_items (G_LIST_MODEL (self->items));
+
   guint count = relatives != NULL ? relatives->len : 0;
 
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), 0);
   g_set_object (&self->scope, scope);
   g_clear_pointer (&self->relatives, g_array_unref);
   self->relatives = relatives != NULL ? g_array_ref (relatives) : NULL;
   self->unit = unit;
   self->whole = whole;
 
-  while (old_count + added->len < count)
-    g_ptr_array_add (added, g_object_new (G_TYPE_OBJECT, NULL));
-  g_list_store_splice (self->items, MIN (old_count, count), old_count - MIN (old_count, count), added->pdata,
-                       added->len);
+  set_n_items (self, MIN (count, FIRST_ITEMS));
   gv_cell_pool_refill (self->pool);
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), 0);
 
   gtk_label_set_text (self->heading, heading);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);

@@ -44,6 +44,7 @@ scroll_to_selection (GvTable *self, gboolean takes_focus)
 
   if (position == GV_NONE || self->tree == NULL)
     return FALSE;
+  gv_row_model_provide (get_rows (self), position);
   if (gtk_widget_get_height (get_list (self)) > 0)
     gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", position);
 
@@ -58,6 +59,7 @@ select_row_of (GvTable *self, guint32 node)
 {
   guint position = gv_row_model_find_node (get_rows (self), node);
 
+  gv_row_model_provide (get_rows (self), position);
   if (position != GV_NONE)
     gtk_widget_activate_action (get_list (self), "list.select-item", "(ubb)", position, FALSE, FALSE);
 }

@@ -118,6 +118,7 @@ test_opens_heaviest_first (void)
 static void
 test_copies_what_is_open (void)
 {
+  g_autoptr (GBytes) open = NULL;
   g_autofree char *changed =
       g_strconcat ("events: Ir\nfl=b.c\nfn=other\n1 999\n", strchr (program, '\n'), NULL);
   g_autoptr (GvRows) rows = open_rows (program, GV_VIEW_TOP_DOWN, NULL);
@@ -125,7 +126,8 @@ test_copies_what_is_open (void)
   guint32 parse = find_row (rows->tree, find_row (rows->tree, GV_ROOT, "main"), "parse");
 
   gv_rows_open_ancestors (rows, find_row (rows->tree, parse, "scan"));
-  gv_rows_copy_open (reloaded, rows);
+  open = gv_rows_save_open (rows);
+  gv_rows_restore_open (reloaded, open);
   assert_text (list (reloaded), "other main draw parse scan");
 }
 
