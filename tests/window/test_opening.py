@@ -15,7 +15,8 @@ def test_each_format_opens_in_a_tab_of_its_own(desktop, examples):
                          examples / 'dhat.out.shop')
     find_text(app, 'Allocated 37.4 MiB in 33,804 blocks')
     wait_until_equal(lambda: app.rows(1),
-                     [['make_scratch shop.cpp:42', '48.2%', '1.00 MiB', '1.00 MiB', '1', '0 B', '11,384,138']])
+                     [['make_scratch shop.cpp:42', '48.2%', '1.00 MiB', '1.00 MiB', '1', '0 B',
+                       '11,384,138']])
 
     app.press('ctrl+w')
     find_text(app, '84 snapshots, 10 with stacks')
@@ -47,7 +48,8 @@ def test_welcome_page_offers_examples_and_takes_a_drop(desktop, examples, tmp_pa
 
 
 def test_file_manager_opens_an_installed_copy(desktop, examples, tmp_path):
-    app = desktop.open_with_installed_copy(shutil.copy(examples / 'dhat.out.shop', tmp_path / 'dhat.out.4711'))
+    profile = shutil.copy(examples / 'dhat.out.shop', tmp_path / 'dhat.out.4711')
+    app = desktop.open_with_installed_copy(profile)
     wait_for_names(app, ['make_scratch', 'load_orders'])
     assert app.window.name == 'dhat.out.4711'
 

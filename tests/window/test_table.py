@@ -10,10 +10,12 @@ def test_header_click_sorts_largest_first_and_keeps_what_is_open(desktop, exampl
     app = desktop.launch(examples / 'dhat.out.shop')
     wait_for_names(app, ['make_scratch', 'load_orders', 'build_index'])
     app.press('Down', 'Down', 'Right')
-    wait_for_names(app, ['make_scratch', 'load_orders', 'build_index', 'push_back', 'operator[]', 'operator+'])
+    wait_for_names(app, ['make_scratch', 'load_orders', 'build_index', 'push_back', 'operator[]',
+                         'operator+'])
 
     app.click_header('Blocks')
-    wait_for_names(app, ['build_index', 'operator+', 'push_back', 'operator[]', 'load_orders', 'format_price'])
+    wait_for_names(app, ['build_index', 'operator+', 'push_back', 'operator[]', 'load_orders',
+                         'format_price'])
     wait_for_selection(app, 'build_index shop.cpp:50')
     assert app.rows(1)[0][1] == '37.9%'
 
@@ -48,7 +50,8 @@ def test_my_code_hiding_and_undo(desktop, examples):
     app = desktop.launch(examples / 'dhat.out.shop')
     find_text(app, 'Hidden: system code, xmalloc')
     app.click('My Code')
-    wait_until_equal(lambda: app.rows(1)[0][:3], ['malloc vgpreload_dhat-amd64-linux.so', '90.9%', '1.89 MiB'])
+    wait_until_equal(lambda: app.rows(1)[0][:3], ['malloc vgpreload_dhat-amd64-linux.so', '90.9%',
+                                                  '1.89 MiB'])
 
     app.press('ctrl+l')
     wait_for_names(app, ['make_scratch'])
