@@ -92,3 +92,25 @@ gv_callgrind_bind_callees (GvBuilder *builder)
   gv_index_clear (&candidates.aliases);
   gv_array_clear (&candidates.functions);
 }
+
+void
+gv_callgrind_bind_inlined_callees (GvBuilder *builder)
+{
+  const GvProfile *profile = builder->profile;
+
+  for (gsize i = 0; i < profile->calls.arcs.len; i++)
+    {
+      GvArc arc = profile->calls.arcs.data[i];
+      GvFunction meant;
+      guint32 function;
+
+      if (gv_calls_builder_is_defined (builder->calls, arc.callee))
+        continue;
+
+      meant = *gv_profile_get_function (profile, arc.callee);
+      meant.file = gv_profile_get_function (profile, arc.caller)->file;
+      function = gv_index_lookup (&profile->functions, &meant);
+      if (function != GV_NONE && gv_calls_builder_is_defined (builder->calls, function))
+        gv_calls_builder_redirect (builder->calls, arc.callee, function);
+    }
+}

@@ -80,9 +80,12 @@ gv_callgrind_loader_finish_run (GvLoader *loader, GvBuilder *builder)
   profile->records_allocations = reader->dialect->records_allocations;
   gv_callgrind_add_metrics (builder, reader->dialect, reader->events, reader->event_notes);
 
-  /* Valgrind spells callees exactly, and one without a block merely had no cost. */
+  /* In Valgrind's files a callee without a block may simply have had no cost, so a like name proves nothing.
+   */
   if (reader->dialect->ending != GV_ENDS_WITH_TOTALS)
     gv_callgrind_bind_callees (builder);
+  else
+    gv_callgrind_bind_inlined_callees (builder);
 }
 
 static const char *

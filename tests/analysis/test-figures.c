@@ -241,6 +241,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/figures/functions/3.19", "callgrind/callgrind.out.default-3.19", test_functions);
   g_test_add_data_func ("/figures/functions/3.27", "callgrind/callgrind.out.default-3.27", test_functions);
+  g_test_add_data_func ("/figures/functions/open-calls", "callgrind/callgrind.out.posbase", test_functions);
   g_test_add_data_func ("/figures/functions/parts", "callgrind/callgrind.out.combined", test_functions);
   g_test_add_func ("/figures/caller-contexts", test_caller_contexts);
   g_test_add_func ("/figures/groups-by-file", test_groups_by_file);

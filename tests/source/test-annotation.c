@@ -180,8 +180,8 @@ check_function (GvScope *scope, guint32 function, GvLinesFlags flags)
 static void
 test_sums (Fixture *self, gconstpointer unused)
 {
-  const char *names[] = { "callgrind.out.instr-jumps", "callgrind.out.recs1", "callgrind.out.callers2",
-                          "callgrind.out.libc", "callgrind.out.combined" };
+  const char *names[] = { "callgrind.out.instr-jumps", "callgrind.out.recs1",    "callgrind.out.callers2",
+                          "callgrind.out.libc",        "callgrind.out.combined", "callgrind.out.posbase" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
