@@ -1,2 +1,3 @@
-# After adding a file with translatable text, run build-aux/update-potfiles.
-i18n.gettext(meson.project_name(), preset: 'glib')
+# After changing text, run build-aux/update-potfiles, then build the target grindview-update-po.
+catalogs = i18n.gettext(meson.project_name(), preset: 'glib', args: '--add-location=file')[0]
+built_data += catalogs

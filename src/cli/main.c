@@ -58,6 +58,14 @@ describe_program (void)
   return g_string_free (text, FALSE);
 }
 
+/* Numbers go with the words around them: in a German sentence, 3,000 is three. */
+static void
+set_language (const char *locale)
+{
+  (void) setlocale (LC_MESSAGES, locale);
+  (void) setlocale (LC_NUMERIC, locale);
+}
+
 static GvExitStatus
 run_command (gsize index, char **argv)
 {
@@ -74,7 +82,7 @@ run_command (gsize index, char **argv)
     {
       /* What other programs read is the same in every locale. */
       if (cli.format == GV_FORMAT_JSON || cli.format == GV_FORMAT_CSV)
-        (void) setlocale (LC_MESSAGES, "C");
+        set_language ("C");
       if (commands[index].run (&cli, &error))
         return cli.is_over_budget ? GV_EXIT_OVER_BUDGET : GV_EXIT_DONE;
     }
@@ -92,8 +100,8 @@ main (int argc, char **argv)
   const char *first = argc > 1 ? argv[1] : "";
   g_autofree char *help = NULL;
 
-  /* Numbers keep one form everywhere, and everything that we write is UTF-8. */
-  (void) setlocale (LC_MESSAGES, "");
+  /* Everything that we write is UTF-8. */
+  set_language ("");
   (void) setlocale (LC_CTYPE, "C.UTF-8");
   bindtextdomain (GETTEXT_PACKAGE, GV_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
