@@ -1,6 +1,7 @@
 # Each module gets an X server of its own, so modules run side by side.
 foreach name : [
   'comparing',
+  'german',
   'graph',
   'harness',
   'memory',
