@@ -58,7 +58,8 @@ write_id (Writer *self, const char *key, GvIndex *table, guint32 item)
   guint32 n_known = table->len;
   guint32 index = gv_index_intern (table, &item);
 
-  g_string_append (g_string_append (self->text, key), "=(");
+  g_string_append (self->text, key);
+  g_string_append (self->text, "=(");
   write_number (self, index + 1);
   g_string_append (self->text, index == n_known ? ") " : ")\n");
   return index == n_known;
