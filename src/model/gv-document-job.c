@@ -14,6 +14,7 @@ struct _GvDocumentJob
   int permille[2];
   gboolean changes_runs;
   gboolean resets_view;
+  gboolean resets_snapshot;
 };
 
 typedef struct
@@ -42,6 +43,25 @@ gv_document_sources_clear (GvDocumentSources *self)
       g_clear_pointer (&self->files[side], g_ptr_array_unref);
       g_clear_object (&self->runs[side]);
     }
+}
+
+void
+gv_document_copy_wanted_sources (GvDocument *self, GvDocumentSources *sources)
+{
+  const GvDocumentJob *job = self->job;
+  GvDocumentSources wanted = self->sources;
+
+  if (job != NULL)
+    {
+      wanted.own_side = job->sources.own_side;
+      for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+        {
+          /* A run that is being loaded belongs to the worker. */
+          wanted.files[side] = job->sources.files[side];
+          wanted.runs[side] = job->loads[side] ? NULL : job->sources.runs[side];
+        }
+    }
+  gv_document_sources_copy (sources, &wanted);
 }
 
 static void
@@ -90,13 +110,18 @@ load_runs (GvDocumentJob *job, GError **error)
          gv_comparison_check (runs[GV_BEFORE]->profile, runs[GV_AFTER]->profile, error);
 }
 
-/* A comparison has its own best metric, and starts at its largest change. */
 static void
-reset_view (GvViewState *state)
+reset_view (const GvDocumentJob *job, GvViewState *state)
 {
-  gv_view_state_set_metric (state, NULL);
-  gv_view_state_set_selection (state, NULL);
-  state->snapshot = GV_NONE;
+  if (job->resets_view || job->resets_snapshot)
+    state->snapshot = GV_NONE;
+
+  /* A comparison has its own best metric, and starts at its largest change. */
+  if (job->resets_view)
+    {
+      gv_view_state_set_metric (state, NULL);
+      gv_view_state_set_selection (state, NULL);
+    }
 }
 
 static void
@@ -113,8 +138,7 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     g_set_object (&job->presentation->runs[side], job->sources.runs[side]);
-  if (job->resets_view)
-    reset_view (&job->presentation->state);
+  reset_view (job, &job->presentation->state);
   gv_presentation_build (job->presentation);
   g_task_return_boolean (task, TRUE);
 }
@@ -162,15 +186,14 @@ take_result (GvDocument *self, GvDocumentJob *job)
     {
       gv_document_sources_clear (&self->sources);
       gv_document_sources_copy (&self->sources, &job->sources);
-      self->has_changed_on_disk &= !job->loads[GV_AFTER];
+      self->has_changed_on_disk &= !job->loads[job->sources.own_side];
       watch_files (self);
       changes |= GV_CHANGE_RUNS;
     }
   changes |= old == NULL || old->scopes[GV_AFTER] != new->scopes[GV_AFTER] ? GV_CHANGE_SCOPE : 0;
   changes |= old == NULL || old->metric != new->metric ? GV_CHANGE_METRIC : 0;
 
-  if (job->resets_view)
-    reset_view (&self->state);
+  reset_view (job, &self->state);
   gv_view_state_fit (&self->state, new->runs[GV_AFTER], new->runs[GV_BEFORE]);
   gv_document_adopt_selection (self);
   gv_row_model_set_rows (self->rows, new->rows);
@@ -259,10 +282,10 @@ gv_document_start_job (GvDocument *self, GvDocumentSources *sources)
       gv_presentation_new (sources->runs, &self->state, job->changes_runs ? NULL : self->presentation);
 
   /* A snapshot's number means nothing in another recording. */
-  if (job->changes_runs && self->presentation != NULL &&
+  job->resets_snapshot =
+      job->changes_runs && self->presentation != NULL &&
       (sources->own_side != self->sources.own_side ||
-       self->state.snapshot == gv_timeline_find_default (&self->sources.runs[GV_AFTER]->profile->timeline)))
-    job->presentation->state.snapshot = self->state.snapshot = GV_NONE;
+       self->state.snapshot == gv_timeline_find_default (&self->sources.runs[GV_AFTER]->profile->timeline));
 
   /* If it fails, the state is still not shown. */
   self->needs_update &= job->changes_runs;

@@ -43,6 +43,9 @@ void gv_document_save_open_rows (GvDocument *self);
 void gv_document_start_job (GvDocument *self, GvDocumentSources *sources);
 void gv_document_abandon_job (GvDocument *self);
 
+/* What will be shown once the job under way is done, so that a new request adds to it. */
+void gv_document_copy_wanted_sources (GvDocument *self, GvDocumentSources *sources);
+
 void gv_document_sources_copy (GvDocumentSources *self, const GvDocumentSources *from);
 void gv_document_sources_clear (GvDocumentSources *self);
 

@@ -143,7 +143,7 @@ gv_document_reload (GvDocument *self)
 {
   GvDocumentSources sources;
 
-  gv_document_sources_copy (&sources, &self->sources);
+  gv_document_copy_wanted_sources (self, &sources);
   g_clear_object (&sources.runs[GV_BEFORE]);
   g_clear_object (&sources.runs[GV_AFTER]);
   gv_document_start_job (self, &sources);
@@ -154,20 +154,31 @@ gv_document_load_whole_run (GvDocument *self)
 {
   GvDocumentSources sources;
 
-  gv_document_sources_copy (&sources, &self->sources);
+  gv_document_copy_wanted_sources (self, &sources);
   g_ptr_array_unref (sources.files[sources.own_side]);
   sources.files[sources.own_side] = g_ptr_array_ref (gv_document_get_own_run (self)->all_files);
   g_clear_object (&sources.runs[sources.own_side]);
   gv_document_start_job (self, &sources);
 }
 
+static void
+swap_sources (GvDocumentSources *sources)
+{
+  *sources = (GvDocumentSources){ { sources->files[GV_AFTER], sources->files[GV_BEFORE] },
+                                  { sources->runs[GV_AFTER], sources->runs[GV_BEFORE] },
+                                  !sources->own_side };
+}
+
 void
 gv_document_compare (GvDocument *self, GFile *file, GvRun *run)
 {
-  GvDocumentSources sources = { .own_side = GV_AFTER };
+  GvDocumentSources sources;
 
-  sources.files[GV_AFTER] = g_ptr_array_ref (gv_document_get_files (self));
-  g_set_object (&sources.runs[GV_AFTER], gv_document_get_own_run (self));
+  gv_document_copy_wanted_sources (self, &sources);
+  if (sources.own_side != GV_AFTER)
+    swap_sources (&sources);
+
+  g_clear_pointer (&sources.files[GV_BEFORE], g_ptr_array_unref);
   sources.files[GV_BEFORE] = run != NULL    ? g_ptr_array_ref (run->files)
                              : file != NULL ? gv_files_new (file)
                                             : NULL;
@@ -178,22 +189,23 @@ gv_document_compare (GvDocument *self, GFile *file, GvRun *run)
 void
 gv_document_swap_sides (GvDocument *self)
 {
-  const GvDocumentSources *old = &self->sources;
+  guint32 baseline = self->state.baseline;
   GvDocumentSources sources;
 
-  if (old->files[GV_BEFORE] == NULL)
+  gv_document_copy_wanted_sources (self, &sources);
+  if (sources.files[GV_BEFORE] != NULL)
     {
-      guint32 baseline = self->state.baseline;
-
-      gv_document_edit (self)->baseline = self->state.snapshot;
-      self->state.snapshot = baseline;
+      swap_sources (&sources);
+      gv_document_start_job (self, &sources);
       return;
     }
 
-  gv_document_sources_copy (&sources, &(GvDocumentSources){ { old->files[1], old->files[0] },
-                                                            { old->runs[1], old->runs[0] },
-                                                            !old->own_side });
-  gv_document_start_job (self, &sources);
+  gv_document_sources_clear (&sources);
+  if (baseline != GV_NONE)
+    {
+      gv_document_edit (self)->baseline = self->state.snapshot;
+      self->state.snapshot = baseline;
+    }
 }
 
 /* What a search or a preset opened is not the user's doing, and closes again with it. */

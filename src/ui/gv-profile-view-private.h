@@ -39,6 +39,7 @@ struct _GvProfileView
   GvGraphPage *graph_page; /* made when first shown */
   GSimpleActionGroup *actions;
   GvHiding *hiding;
+  gboolean has_asked_to_search;
 };
 
 void gv_profile_view_init_actions (GvProfileView *self);

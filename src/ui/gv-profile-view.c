@@ -92,8 +92,9 @@ show_search (GvProfileView *self, const GvPresentation *shown)
   g_autofree char *text = g_strdup_printf (ngettext ("%s match", "%s matches", n_matches), count);
 
   gtk_label_set_text (self->match_label, shown->state.search != NULL ? text : "");
-  if (gv_document_get_state (self->document)->search == NULL &&
-      *gtk_editable_get_text (GTK_EDITABLE (self->search_entry)) != '\0')
+
+  /* A jump drops the search. Text that the entry has not reported yet is still being typed. */
+  if (gv_document_get_state (self->document)->search == NULL && self->has_asked_to_search)
     gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
 }
 
@@ -122,6 +123,7 @@ on_search_changed (GvProfileView *self)
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search_entry));
   const char *old = gv_document_get_state (self->document)->search;
 
+  self->has_asked_to_search = *text != '\0';
   if (!g_str_equal (text, old != NULL ? old : ""))
     gv_view_state_set_search (gv_document_edit (self->document), text);
 }

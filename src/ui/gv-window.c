@@ -204,6 +204,13 @@ on_close_page (GvWindow *self, AdwTabPage *page)
   return GDK_EVENT_PROPAGATE;
 }
 
+/* There is one window, so the tab goes back. */
+static AdwTabView *
+on_tab_dragged_out (AdwTabView *tabs)
+{
+  return tabs;
+}
+
 static gboolean
 gv_window_close_request (GtkWindow *window)
 {
@@ -266,6 +273,7 @@ gv_window_class_init (GvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvWindow, tabs);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_dragged_out);
 }
 
 static void

@@ -174,6 +174,44 @@ test_cancelled_load_can_be_tried_again (Fixture *fixture, gconstpointer name)
 }
 
 static void
+test_requests_add_up (Fixture *fixture, gconstpointer name)
+{
+  g_autoptr (GFile) other = get_example ("dhat.out.shop-fixed");
+  g_autoptr (GvRun) stale = g_object_ref (settle (fixture)->runs[GV_AFTER]);
+  const GvPresentation *shown;
+
+  /* Each comes while the one before is under way. */
+  gv_document_reload (fixture->document);
+  gv_document_compare (fixture->document, other, NULL);
+  gv_document_swap_sides (fixture->document);
+  shown = settle (fixture);
+  g_assert_nonnull (shown->runs[GV_BEFORE]);
+  g_assert_true (shown->runs[GV_BEFORE] != stale);
+  g_assert_cmpstr (shown->runs[GV_BEFORE]->name, ==, "dhat.out.shop");
+  g_assert_cmpstr (shown->runs[GV_AFTER]->name, ==, "dhat.out.shop-fixed");
+
+  gv_document_compare (fixture->document, NULL, NULL);
+  gv_document_reload (fixture->document);
+  shown = settle (fixture);
+  g_assert_null (shown->runs[GV_BEFORE]);
+  g_assert_cmpstr (shown->runs[GV_AFTER]->name, ==, "dhat.out.shop");
+}
+
+/* The heap graph stays in use during a job, and indexes the timeline with it. */
+static void
+test_snapshot_stays_valid (Fixture *fixture, gconstpointer name)
+{
+  guint32 peak = settle (fixture)->tree->snapshot;
+  const GvViewState *state = gv_document_get_state (fixture->document);
+
+  gv_document_swap_sides (fixture->document);
+  g_assert_cmpuint (state->snapshot, ==, peak);
+  gv_document_reload (fixture->document);
+  g_assert_cmpuint (state->snapshot, ==, peak);
+  g_assert_cmpuint (settle (fixture)->tree->snapshot, ==, peak);
+}
+
+static void
 add (const char *path, const char *example, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, example, set_up, test, tear_down);
@@ -191,5 +229,7 @@ main (int argc, char **argv)
   add ("/document/hiding", "dhat.out.shop", test_hiding_can_be_undone);
   add ("/document/failed-comparison", "dhat.out.shop", test_failed_comparison_changes_nothing);
   add ("/document/cancel", "dhat.out.shop", test_cancelled_load_can_be_tried_again);
+  add ("/document/requests-add-up", "dhat.out.shop", test_requests_add_up);
+  add ("/document/snapshot-stays-valid", "massif.out.shop", test_snapshot_stays_valid);
   return g_test_run ();
 }
