@@ -5,6 +5,10 @@
 #include "formats/gv-load.h"
 #include "formats/gv-siblings.h"
 
+#include <malloc.h>
+
+#define LARGE_ARRAY_BYTES (1 << 20)
+
 G_DEFINE_FINAL_TYPE (GvRun, gv_run, G_TYPE_OBJECT)
 
 static void
@@ -27,6 +31,11 @@ static void
 gv_run_class_init (GvRunClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gv_run_finalize;
+
+#ifdef M_MMAP_THRESHOLD
+  /* Left alone, glibc raises this as large arrays are freed, and each worker's arena then keeps theirs. */
+  mallopt (M_MMAP_THRESHOLD, LARGE_ARRAY_BYTES);
+#endif
 }
 
 static void
