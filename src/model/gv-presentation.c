@@ -213,3 +213,15 @@ gv_presentation_build (GvPresentation *self)
   if (self->state.page == GV_PAGE_FLAME)
     prepare_flame (self);
 }
+
+char *
+gv_presentation_dup_side_name (const GvPresentation *self, int side)
+{
+  const GvTree *tree = self->tree->sides[side];
+  g_autofree char *snapshot = gv_profile_has_timeline (tree->scope->profile)
+                                  ? gv_snapshot_dup_title (tree->scope->profile, tree->snapshot)
+                                  : NULL;
+
+  return self->runs[GV_BEFORE] != NULL ? g_strjoin (", ", self->runs[side]->name, snapshot, NULL)
+                                       : g_steal_pointer (&snapshot);
+}

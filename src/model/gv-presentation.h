@@ -34,4 +34,7 @@ GvPresentation *gv_presentation_new (GvRun *const runs[2], const GvViewState *st
 void gv_presentation_build (GvPresentation *self);
 void gv_presentation_free (GvPresentation *self);
 
+/* What stands on one side of a comparison: the run, the snapshot, or both. */
+char *gv_presentation_dup_side_name (const GvPresentation *self, int side);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvPresentation, gv_presentation_free)

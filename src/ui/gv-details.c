@@ -20,6 +20,7 @@ struct _GvDetails
   GtkBox *box;
   GtkLabel *title;
   GtkLabel *place;
+  GtkLabel *side;
   GtkLabel *full_name;
   GtkLabel *note;
   GtkLabel *blocks;
@@ -79,6 +80,19 @@ show_names (GvDetails *self, const GvTree *tree, guint32 node, const char *expla
   if (info->function == GV_SYSTEM_CODE && !(info->flags & (GV_NODE_INSIGNIFICANT | GV_NODE_STACK_END)))
     explanation = _("Hidden code that none of your functions called, such as the loader and start-up code.");
   show_text (self->note, g_strdup (explanation));
+}
+
+static char *
+describe_side (const GvPresentation *shown, const GvTree *tree)
+{
+  gboolean is_before = tree == shown->tree->sides[GV_BEFORE];
+  g_autofree char *name = NULL;
+
+  if (!gv_tree_is_comparison (shown->tree))
+    return NULL;
+
+  name = gv_presentation_dup_side_name (shown, is_before ? GV_BEFORE : GV_AFTER);
+  return g_strdup_printf ("%s: %s", is_before ? _("Before") : _("After"), name);
 }
 
 static char *
@@ -298,6 +312,7 @@ on_document_changed (GvDetails *self, guint changes)
   self->snapshot = tree->snapshot;
 
   show_names (self, tree, node, explanation);
+  show_text (self->side, describe_side (shown, tree));
   show_text (self->blocks, describe_blocks (tree, node));
   show_map (self, tree, node);
   line = show_stack (self, tree, node, metric);
@@ -349,6 +364,7 @@ gv_details_class_init (GvDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvDetails, box);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, title);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, place);
+  gtk_widget_class_bind_template_child (widget_class, GvDetails, side);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, full_name);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, note);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, blocks);

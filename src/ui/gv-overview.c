@@ -92,28 +92,17 @@ static void
 show_comparison (GvOverview *self)
 {
   const GvPresentation *shown = get_shown (self);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
   g_autofree char *text = NULL;
-  g_auto (GStrv) names = NULL;
 
   gtk_widget_set_visible (self->comparison_bar, gv_tree_is_comparison (shown->tree));
   if (!gv_tree_is_comparison (shown->tree))
     return;
 
-  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
-    {
-      const GvTree *tree = shown->tree->sides[side];
-      g_autofree char *snapshot = gv_profile_has_timeline (tree->scope->profile)
-                                      ? gv_snapshot_dup_title (tree->scope->profile, tree->snapshot)
-                                      : NULL;
-      g_autofree char *name = shown->runs[GV_BEFORE] != NULL
-                                  ? g_strjoin (", ", shown->runs[side]->name, snapshot, NULL)
-                                  : g_strdup (snapshot);
-
-      g_strv_builder_add (builder, name);
-    }
-  names = g_strv_builder_end (builder);
-  text = g_strdup_printf (_("Before: %s  →  After: %s"), names[GV_BEFORE], names[GV_AFTER]);
+  before = gv_presentation_dup_side_name (shown, GV_BEFORE);
+  after = gv_presentation_dup_side_name (shown, GV_AFTER);
+  text = g_strdup_printf (_("Before: %s  →  After: %s"), before, after);
   gtk_label_set_text (self->comparison_label, text);
 }
 

@@ -62,6 +62,15 @@ fill_figure (GvCell *cell, GvFigure figure, GvUnit unit, double share)
   gv_cell_set_content (cell, &content);
 }
 
+gboolean
+gv_table_slot_is_current (const GvTableSlot *slot)
+{
+  const GvTable *table = slot->table;
+
+  return table->tree == gv_document_get_presentation (table->document)->tree && !table->is_updating &&
+         gtk_column_view_column_get_visible (slot->view_column);
+}
+
 void
 gv_table_fill_cell (GvCell *cell, guint position, gpointer data)
 {
@@ -71,8 +80,7 @@ gv_table_fill_cell (GvCell *cell, guint position, gpointer data)
   guint32 node = gv_row_model_get_node (gv_document_get_rows (document), position);
   const GvTree *tree = shown->tree;
 
-  /* The rows of a new tree arrive before the slots are set up for it. */
-  if (node == GV_NONE || tree != slot->table->tree)
+  if (node == GV_NONE || !gv_table_slot_is_current (slot))
     return;
 
   if (slot->index == GV_SLOT_NAME)

@@ -198,10 +198,13 @@ dup_widest_text (GvTable *self, GvColumn column)
 }
 
 static int
-choose_width (GvTable *self, guint index, const GvColumnInfo *info)
+choose_width (GvTable *self, guint index, const GvColumnInfo *info, GVariant *stored)
 {
   g_autofree char *widest = NULL;
+  int width;
 
+  if (g_variant_lookup (stored, info->id, "i", &width))
+    return MAX (width, CELL_PADDING);
   if (index == GV_SLOT_NAME)
     return NAME_WIDTH;
 
@@ -238,19 +241,70 @@ set_width (GvTableSlot *slot, int width)
 }
 
 static void
-assign_slot (GvTable *self, guint index, const GvColumnInfo *info, GVariant *widths, gboolean is_visible)
+assign_slot (GvTable *self, guint index, const GvColumnInfo *info, int width)
 {
   GvTableSlot *slot = ensure_slot (self, index);
-  int width = choose_width (self, index, info);
 
   g_free (slot->id);
   slot->id = g_strdup (info->id);
   slot->column = info->column;
 
-  g_variant_lookup (widths, info->id, "i", &width);
   gtk_column_view_column_set_title (slot->view_column, info->title);
-  set_width (slot, is_visible ? MAX (width, CELL_PADDING) : 0);
+  set_width (slot, width);
   style_head (self, index, info->explanation);
+}
+
+static int
+get_room (GvTable *self)
+{
+  return (int) gtk_adjustment_get_page_size (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)));
+}
+
+/* A figure cut by the edge reads as a smaller one, so the last columns give way, unless the user asked for
+ * them. @widths has 0 for a hidden column, and @taken is the room of the names and shares. */
+static void
+fit_columns (GvTable *self, int *widths, int taken)
+{
+  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  g_autoptr (GVariant) choices =
+      g_settings_get_value (gv_document_get_settings (self->document), "column-visibility");
+  int room = get_room (self);
+
+  for (guint i = 0; i < shown->columns->len; i++)
+    taken += widths[i];
+
+  self->most_room = G_MAXINT;
+  for (guint i = shown->columns->len; i-- > 1 && room > 0 && taken > room;)
+    {
+      const GvColumnInfo *info = &g_array_index (shown->columns, GvColumnInfo, i);
+
+      if (widths[i] == 0 || gv_column_equal (info->column, shown->rows->sort.column) ||
+          g_variant_lookup (choices, info->id, "b", NULL))
+        continue;
+      self->most_room = taken - 1;
+      taken -= widths[i];
+      widths[i] = 0;
+    }
+  self->least_room = room == 0 || taken <= room ? taken : 0;
+}
+
+static void
+refit (gpointer user_data)
+{
+  GvTable *self = user_data;
+
+  self->refit_source = 0;
+  gv_table_update_columns (self);
+}
+
+/* This runs during a layout, when columns cannot come or go. */
+static void
+on_resized (GvTable *self)
+{
+  int room = get_room (self);
+
+  if (self->tree != NULL && self->refit_source == 0 && (room < self->least_room || room > self->most_room))
+    self->refit_source = g_idle_add_once (refit, self);
 }
 
 static void
@@ -269,32 +323,36 @@ gv_table_update_columns (GvTable *self)
 {
   const GvPresentation *shown = gv_document_get_presentation (self->document);
   GSettings *settings = gv_document_get_settings (self->document);
-  g_autoptr (GVariant) widths = g_settings_get_value (settings, "column-widths");
+  g_autoptr (GVariant) stored = g_settings_get_value (settings, "column-widths");
+  const GvColumnInfo *columns = (const GvColumnInfo *) shown->columns->data;
+  g_autofree int *widths = g_new0 (int, shown->columns->len);
+  GvColumnInfo name = { .id = "name" };
+  GvColumnInfo share = { .id = "share",
+                         .title = _("Share"),
+                                     .explanation = _("Of the whole, in the column that sorts the table") };
+  int name_width, share_width;
   guint n_slots = GV_FIRST_FIGURE_SLOT;
 
   self->tree = shown->state.page <= GV_PAGE_TREE ? shown->tree : NULL;
   if (self->tree == NULL)
     return;
 
-  self->is_updating = TRUE;
-  assign_slot (self, GV_SLOT_NAME,
-               &(GvColumnInfo){ .id = "name", .title = (char *) gv_tree_get_name_title (self->tree) }, widths,
-               TRUE);
-  assign_slot (
-      self, GV_SLOT_SHARE,
-      &(GvColumnInfo){ .id = "share",
-                       .title = _("Share"),
-                                   .explanation = _("Of the whole, in the column that sorts the table") },
-                       widths, !gv_tree_is_comparison (self->tree));
+  name.title = (char *) gv_tree_get_name_title (self->tree);
+  name_width = choose_width (self, GV_SLOT_NAME, &name, stored);
+  share_width = gv_tree_is_comparison (self->tree) ? 0 : choose_width (self, GV_SLOT_SHARE, &share, stored);
+  for (guint i = 0; i < shown->columns->len; i++)
+    if (gv_table_shows_column (settings, shown, &columns[i]))
+      widths[i] = choose_width (self, GV_FIRST_FIGURE_SLOT, &columns[i], stored);
+  fit_columns (self, widths, MIN (name_width, NAME_WIDTH) + share_width);
 
+  self->is_updating = TRUE;
+  assign_slot (self, GV_SLOT_NAME, &name, name_width);
+  assign_slot (self, GV_SLOT_SHARE, &share, share_width);
   for (guint i = 0; i < shown->columns->len; i++)
     {
-      const GvColumnInfo *info = &g_array_index (shown->columns, GvColumnInfo, i);
-      gboolean is_shown = gv_table_shows_column (settings, shown, info);
-
-      update_menu_item (self, i, info, is_shown);
-      if (is_shown)
-        assign_slot (self, n_slots++, info, widths, TRUE);
+      update_menu_item (self, i, &columns[i], widths[i] > 0);
+      if (widths[i] > 0)
+        assign_slot (self, n_slots++, &columns[i], widths[i]);
     }
 
   while (g_menu_model_get_n_items (G_MENU_MODEL (self->column_menu)) > (int) shown->columns->len)
@@ -345,5 +403,7 @@ gv_table_init_columns (GvTable *self)
                            self, 0);
   g_signal_connect_object (gv_document_get_settings (self->document), "changed::column-visibility",
                            G_CALLBACK (gv_table_update_columns), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "notify::page-size",
+                           G_CALLBACK (on_resized), self, G_CONNECT_SWAPPED);
   gv_table_update_columns (self);
 }

@@ -36,6 +36,11 @@ struct _GvTable
   GSimpleActionGroup *column_actions;
   gboolean is_updating;
 
+  /* The same columns fit while the width stays between these. */
+  int least_room;
+  int most_room;
+  guint refit_source;
+
   GvTableSlot *compared_slot; /* see on_sorter_changed() */
   guint reveal_tick;
 };
@@ -43,6 +48,10 @@ struct _GvTable
 void gv_table_init_columns (GvTable *self);
 void gv_table_update_columns (GvTable *self);
 void gv_table_refill (GvTable *self);
+
+/* Whether the slot's column belongs to the rows that are shown. GTK binds the cells of hidden columns too,
+ * and asks for a tooltip whenever any widget sets one, so it can ask while a new tree is half announced. */
+gboolean gv_table_slot_is_current (const GvTableSlot *slot);
 
 void gv_table_fill_cell (GvCell *cell, guint position, gpointer slot);
 

@@ -183,12 +183,12 @@ pick (GvTable *self, double x, double y, GtkWidget **cell, guint32 *node)
   if (*cell != NULL && !GV_IS_CELL (*cell))
     *cell = gtk_widget_get_first_child (*cell);
 
-  for (guint i = 0; self->tree != NULL && i < self->slots->len; i++)
+  for (guint i = 0; i < self->slots->len; i++)
     {
       GvTableSlot *slot = g_ptr_array_index (self->slots, i);
 
-      if ((*node = gv_row_model_get_node (get_rows (self), gv_cell_pool_find_position (slot->pool, *cell))) !=
-          GV_NONE)
+      *node = gv_row_model_get_node (get_rows (self), gv_cell_pool_find_position (slot->pool, *cell));
+      if (*node != GV_NONE && gv_table_slot_is_current (slot))
         return slot;
     }
   return NULL;
@@ -273,6 +273,7 @@ gv_table_dispose (GObject *object)
   GvTable *self = GV_TABLE (object);
 
   self->tree = NULL;
+  g_clear_handle_id (&self->refit_source, g_source_remove);
   if (self->document != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->document, self);

@@ -18,20 +18,29 @@ def test_compare_with_a_tab_and_swap(desktop, examples):
     assert {row[3] for row in app.rows(20)[1:]} == {'0 B'}
     find_text(app, 'At Peak 2.07 MiB → 2.08 MiB (+8.56 KiB')
 
+    app.find('After: dhat.out.shop-fixed', 'label')
+
     app.click('Swap')
     wait_until_equal(lambda: app.rows(1)[0][3], '+34.3 MiB')
     app.click('Stop Comparing')
     find_text(app, 'Allocated 3.07 MiB in 30,813 blocks')
 
 
-def test_another_format_is_refused_with_the_reason(desktop, examples):
-    app = desktop.launch(examples / 'dhat.out.shop')
-    wait_for_names(app, ['make_scratch'])
+def test_another_format_is_refused_with_the_reason(desktop, examples, data):
+    app = desktop.launch(data / 'shop/callgrind.out.after')
+    wait_for_names(app, ['format_price'])
     app.press('ctrl+d')
     enter_path(app, 'Choose the Run Before', examples / 'massif.out.shop')
     find_text(app, 'their formats differ')
     app.press('Escape')
-    wait_for_names(app, ['make_scratch'])
+    wait_for_names(app, ['format_price'])
+
+    # GTK asks for the tooltip under the pointer while the columns change, and a comparison has no calls.
+    wait_for_keyboard(app.window)
+    app.row_widgets(1)[0].find('8,000').hover()
+    app.press('ctrl+d')
+    enter_path(app, 'Choose the Run Before', data / 'shop/callgrind.out.before')
+    wait_for_names(app, ['collect_ids'])
 
 
 def test_exports(desktop, examples, tmp_path):

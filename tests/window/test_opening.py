@@ -24,6 +24,8 @@ def test_each_format_opens_in_a_tab_of_its_own(desktop, examples):
 
     app.press('ctrl+w')
     find_text(app, 'Instructions 44,188,093')
+    app.find('Callers', 'label')
+    app.press('F9')
     wait_until_equal(lambda: app.rows(1), [['format_price shop.cpp', '41.7%', '18,426,180', '256,008',
                                             '18,810,180', '8,000', '2,351']])
 
@@ -114,10 +116,11 @@ def test_size_columns_and_hidden_code_are_remembered(desktop, examples):
     wait_for_names(app, ['make_scratch'])
     app.press('Delete')
     wait_for_names(app, ['main'])
-    choose(app, 'View Options', 'Columns', 'Lifetime')
-    wait_for(lambda: 'Lifetime' not in app.headers(), 'the column to go')
+    assert 'Lifetime' in app.headers()
     app.resize(1024, 600)
-    wait_for(lambda: app.window.size()[0] <= 1024, 'the new size')
+    wait_for(lambda: 'Lifetime' not in app.headers(), 'the column that does not fit to go')
+    choose(app, 'View Options', 'Columns', 'Allocated')
+    wait_for(lambda: 'Allocated' not in app.headers() and 'Lifetime' in app.headers(), 'it to get room')
     size = app.window.size()
     assert size[1] <= 600
     app.press('ctrl+q')
@@ -125,7 +128,7 @@ def test_size_columns_and_hidden_code_are_remembered(desktop, examples):
 
     app = desktop.launch(examples / 'dhat.out.shop')
     wait_for_names(app, ['main'])
-    assert 'Lifetime' not in app.headers()
+    assert 'Allocated' not in app.headers()
     assert app.window.size() == size
 
 

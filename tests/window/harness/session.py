@@ -68,6 +68,7 @@ class Session:
 
 def xdotool(*arguments: object) -> str:
     done = subprocess.run(['xdotool', *map(str, arguments)], capture_output=True, text=True, timeout=20)
-    # A search that finds nothing fails without a message.
-    assert done.returncode == 0 or not done.stderr, done.stderr
+    # A search fails without a message if it finds nothing, and with one if any window closes meanwhile.
+    is_empty_search = arguments[0] == 'search' and 'BadWindow' in done.stderr
+    assert done.returncode == 0 or not done.stderr or is_empty_search, done.stderr
     return done.stdout.strip()
