@@ -86,11 +86,7 @@ on_document_changed (GvFlameView *self, guint changes)
 
   if (changes & GV_CHANGE_TREE)
     {
-      guint32 zoom = self->zoom_bookmark != NULL && shown->state.page == GV_PAGE_FLAME
-                         ? gv_bookmark_find (self->zoom_bookmark, shown->rows, GV_NONE, FALSE)
-                         : GV_NONE;
-
-      self->zoom = zoom != GV_NONE ? zoom : GV_ROOT;
+      self->zoom = gv_flame_view_find_zoom (self->zoom_bookmark, shown);
       self->hovered = GV_NONE;
     }
   if (changes & (GV_CHANGE_TREE | GV_CHANGE_METRIC))
@@ -286,8 +282,18 @@ gv_flame_view_set_document (GvFlameView *self, GvDocument *document, GtkAdjustme
   on_document_changed (self, GV_CHANGE_TREE | GV_CHANGE_SELECTION);
 }
 
-guint32
-gv_flame_view_get_zoom (GvFlameView *self)
+GvBookmark *
+gv_flame_view_ref_zoom (GvFlameView *self)
 {
-  return self->zoom;
+  return self->zoom_bookmark != NULL ? gv_bookmark_ref (self->zoom_bookmark) : NULL;
+}
+
+guint32
+gv_flame_view_find_zoom (const GvBookmark *zoom, const GvPresentation *presentation)
+{
+  guint32 node = zoom != NULL && presentation->state.page == GV_PAGE_FLAME
+                     ? gv_bookmark_find (zoom, presentation->rows, GV_NONE, FALSE)
+                     : GV_NONE;
+
+  return node != GV_NONE ? node : GV_ROOT;
 }

@@ -38,6 +38,7 @@ typedef struct
   char *name;
   GvPresentation *view;
   GPtrArray *column_ids; /* those that the table shows */
+  GvBookmark *zoom;      /* of the flame graph, or NULL */
   double from;
   double to;
   GBytes *contents;
@@ -52,6 +53,7 @@ export_free (gpointer data)
   g_free (export->name);
   gv_presentation_free (export->view);
   g_ptr_array_unref (export->column_ids);
+  g_clear_pointer (&export->zoom, gv_bookmark_unref);
   g_clear_pointer (&export->contents, g_bytes_unref);
   g_free (export);
 }
@@ -98,9 +100,8 @@ make_contents (Export *export, GError **error)
                                  view->runs[GV_BEFORE] != NULL ? view->runs[GV_BEFORE]->profile : NULL,
                                  export->from, export->to, error);
     case GV_EXPORT_FLAME:
-      return gv_picture_of_flame (
-          format, view->tree, view->metric,
-          view->state.selection != NULL && view->selected != GV_NONE ? view->selected : GV_ROOT, error);
+      return gv_picture_of_flame (format, view->tree, view->metric,
+                                  gv_flame_view_find_zoom (export->zoom, view), error);
     case GV_EXPORT_PROFILE:
       return gv_callgrind_write (view->scopes[GV_AFTER], view->tree->snapshot, NULL, error);
     default:
@@ -187,16 +188,12 @@ on_file_chosen (gpointer owner, GFile *file, gpointer user_data)
   *export =
       (Export){ kind, g_strdup (path), gv_file_dup_display_name (file),
                 gv_document_copy_presentation (self->document), g_ptr_array_new_with_free_func (g_free) };
+  export->zoom = gv_flame_view_ref_zoom (self->flame_view);
   gv_heap_view_get_range (self->heap_view, &export->from, &export->to);
   for (guint i = 0; i < shown->columns->len; i++)
     if (gv_table_shows_column (gv_document_get_settings (self->document), shown,
                                &g_array_index (shown->columns, GvColumnInfo, i)))
       g_ptr_array_add (export->column_ids, g_strdup (g_array_index (shown->columns, GvColumnInfo, i).id));
-
-  /* The copy finds the zoomed node as it would a selected one. */
-  if (kind == GV_EXPORT_FLAME && gv_flame_view_get_zoom (self->flame_view) != GV_ROOT)
-    export->view->state.selection =
-        gv_bookmark_new_for_node (shown->tree, gv_flame_view_get_zoom (self->flame_view));
 
   task = g_task_new (self, NULL, on_written, NULL);
   g_task_set_task_data (task, export, export_free);

@@ -185,7 +185,8 @@ dup_widest_text (GvTable *self, GvColumn column)
   const GvRows *rows = gv_document_get_presentation (self->document)->rows;
   GvUnit unit = gv_column_get_unit (column);
   double largest = MAX (gv_tree_get_whole (self->tree, column), 1000);
-  gboolean has_sign = column.aspect >= GV_ASPECT_GROWTH || gv_tree_is_comparison (self->tree);
+  gboolean has_sign = column.aspect >= GV_ASPECT_GROWTH || gv_tree_is_comparison (self->tree) ||
+                      (column.metric != NULL && column.metric->is_signed);
 
   if (unit.kind != GV_UNIT_COUNT)
     return g_strdup (unit.kind == GV_UNIT_PERCENT ? "+0,000%" : has_sign ? "+0,000 MiB" : "0,000 KiB");
@@ -209,8 +210,9 @@ choose_width (GvTable *self, guint index, const GvColumnInfo *info, GVariant *st
     return NAME_WIDTH;
 
   /* The table sets all digits as wide as a zero. Heads are in smaller type. */
-  widest = index == GV_SLOT_SHARE ? g_strdup ("~00.0%")
-                                  : g_strdelimit (dup_widest_text (self, info->column), "123456789", '0');
+  widest = index == GV_SLOT_SHARE
+               ? g_strdup (gv_document_get_metric (self->document)->is_signed ? "−0,000%" : "~00.0%")
+               : g_strdelimit (dup_widest_text (self, info->column), "123456789", '0');
   return CELL_PADDING +
          MAX (measure_text (self, widest) + 2,
               measure_text (self, info->title) * 9 / 10 + (index != GV_SLOT_SHARE ? SORT_ARROW_WIDTH : 0));
