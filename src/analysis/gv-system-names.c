@@ -1,5 +1,10 @@
 #include "analysis/gv-system-names.h"
 
+#include <string.h>
+
+/* No real path is longer, and a name shows whose it is at its start. */
+#define MAX_TEXT_BYTES 4096
+
 /* Defines a function that tells whether a text matches @pattern, which is compiled on first use. */
 #define DEFINE_MATCHER(function, pattern)                                                                    \
   gboolean function (const char *text)                                                                       \
@@ -13,7 +18,8 @@ matches (GRegex **regex, const char *pattern, const char *text)
 {
   if (g_once_init_enter (regex))
     g_once_init_leave (regex, g_regex_new (pattern, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
-  return *text != '\0' && g_regex_match (*regex, text, G_REGEX_MATCH_DEFAULT, NULL);
+  return *text != '\0' && g_regex_match_full (*regex, text, (gssize) strnlen (text, MAX_TEXT_BYTES), 0,
+                                              G_REGEX_MATCH_DEFAULT, NULL, NULL);
 }
 
 /* clang-format off */

@@ -1,10 +1,17 @@
+#include "config.h"
+
 #include "core/gv-calls-builder.h"
 
 #include "core/gv-record-queue.h"
 
+#include <glib/gi18n.h>
+
 /* Callgrind writes each position once, and Xdebug once per call. So a function's first records are stored as
  * they come, and those that follow are added up by place: memory follows distinct data either way. */
 #define MAX_UNMERGED_RECORDS 65536
+
+#define MANY_COLUMNS 32
+#define MAX_SPARSE_CELLS 24000000
 #define N_RECENT_PLACES 4096
 
 typedef struct
@@ -27,6 +34,10 @@ struct _GvCallsBuilder
 
   /* Sums of magnitudes, for self costs and for calls: while these fit, any sum of records does. */
   guint64 total_count;
+
+  guint32 last_function;
+  guint64 n_cells;
+  guint64 n_costs;
   GvCost magnitudes[2][GV_MAX_COLUMNS];
 
   /* While a part is open, the rest belongs to the queue's thread, as do the profile's calls. */
@@ -212,6 +223,18 @@ gv_calls_builder_allow_negative_costs (GvCallsBuilder *self, GError **error)
   return TRUE;
 }
 
+/* A function or a call gets a whole row of columns, however few costs its line has. With hundreds of events a
+ * small file could so ask for gigabytes. */
+static G_GNUC_NO_INLINE gboolean
+is_dense_enough (GvCallsBuilder *self, const GvRecord *record)
+{
+  if (record->place.kind == GV_RECORD_CALL || record->place.function != self->last_function)
+    self->n_cells += self->profile->n_columns;
+  self->last_function = record->place.function;
+  self->n_costs += record->n_costs;
+  return self->n_cells <= MAX_SPARSE_CELLS || self->n_cells <= 8 * self->n_costs;
+}
+
 GvRecord *
 gv_calls_builder_get_record (GvCallsBuilder *self)
 {
@@ -224,6 +247,13 @@ gv_calls_builder_add (GvCallsBuilder *self, GError **error)
   if (G_UNLIKELY (!fits (self, gv_record_queue_get_next (&self->queue))))
     {
       gv_fail_overflow (error);
+      return NULL;
+    }
+  if (G_UNLIKELY (self->profile->n_columns > MANY_COLUMNS) &&
+      !is_dense_enough (self, gv_record_queue_get_next (&self->queue)))
+    {
+      gv_fail (error, GV_ERROR_LIMIT,
+               _("The functions and calls, times the events, pass the limit of 24 million figures that are mostly left out. Record fewer events."));
       return NULL;
     }
   gv_record_queue_push (&self->queue);

@@ -35,6 +35,8 @@ LIMITS = {
     'string': (lambda past: dhat(frames='"%s"' % ('x' * (16 * MIB - 1 + past))), 'limit of 16 MiB'),
     'stack': (lambda past: dhat('"tb":1,"fs":[%s]' % ','.join('1' * (100000 + past))), 'limit of 100,000'),
     'events': (lambda past: events(256 + past), 'limit of 256 events'),
+    'sparse-rows': (lambda past: events(256) + ''.join(f'fn=g{n}\n1 1\n' for n in range(93749 + past)),
+                    'limit of 24 million'),
     'nesting': (lambda past: dhat(rest=',"x":' + '[' * (63 + past) + ']' * (63 + past)), '64 levels'),
     'access-map': (lambda past: dhat('"tb":1,"fs":[1],"acc":[-%d,1]' % (MIB + past)), 'limit of 1 MiB'),
     'number': (lambda past: f'events: Ir\nfn=f\n1 {MOST + past}\n', 'limit of 64 bits'),
