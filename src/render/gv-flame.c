@@ -74,7 +74,7 @@ gv_flame_new (GvTree *tree, const GvMetric *metric, guint32 zoom, double width)
   self->metric = metric->rule == GV_METRIC_SUM ? metric : tree->scope->profile->default_metric;
   self->width = width;
 
-  gv_array_extend (&self->boxes, zoom_depth + 1);
+  gv_array_extend_zeroed (&self->boxes, (gsize) zoom_depth + 1);
   for (guint32 node = zoom; node != GV_NONE; node = gv_tree_get_node (tree, node)->parent)
     self->boxes.data[gv_tree_get_node (tree, node)->depth] =
         (GvFlameBox){ node, gv_tree_get_node (tree, node)->depth, 0, width };

@@ -53,7 +53,8 @@ void gv_table_refill (GvTable *self);
  * and asks for a tooltip whenever any widget sets one, so it can ask while a new tree is half announced. */
 gboolean gv_table_slot_is_current (const GvTableSlot *slot);
 
-void gv_table_fill_cell (GvCell *cell, guint position, gpointer slot);
+/* @data is the slot. */
+void gv_table_fill_cell (GvCell *cell, guint position, gpointer data);
 
 /* Plain text, or NULL. */
 char *gv_table_dup_tooltip (GvTableSlot *slot, guint32 node);
