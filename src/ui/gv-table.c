@@ -225,14 +225,17 @@ on_pressed (GvTable *self, int n_presses, double x, double y, GtkGestureClick *c
 static gboolean
 gv_table_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
+  GvTable *self = GV_TABLE (widget);
   g_autofree char *text = NULL;
   graphene_rect_t area;
   GvTableSlot *slot;
   GtkWidget *cell;
   guint32 node;
 
-  if ((slot = pick (GV_TABLE (widget), x, y, &cell, &node)) == NULL ||
-      (text = gv_table_dup_tooltip (slot, node)) == NULL)
+  /* GTK asks whenever any widget's tooltip is set, so the rows may be new while the columns are still old. */
+  if (self->is_updating || self->tree != get_shown (self)->tree)
+    return FALSE;
+  if ((slot = pick (self, x, y, &cell, &node)) == NULL || (text = gv_table_dup_tooltip (slot, node)) == NULL)
     return FALSE;
 
   gtk_tooltip_set_text (tooltip, text);

@@ -65,6 +65,15 @@ def test_my_code_hiding_and_undo(desktop, examples):
     wait_until_equal(lambda: app.rows(1)[0][:2], ['xmalloc shop.cpp:11', '86.5%'])
 
 
+def test_columns_change_under_the_pointer(desktop, examples):
+    app = desktop.launch(examples / 'callgrind.out.shop')
+    wait_for_names(app, ['format_price'])
+    app.row_widgets(1)[0].find('18,426,180', 'label').hover()
+    app.press('ctrl+l')
+    find_text(app, 'Nothing is hidden')
+    assert 'With Hidden' not in app.headers()
+
+
 def test_search_counts_matches_in_every_view(desktop, examples):
     app = desktop.launch(examples / 'callgrind.out.shop')
     wait_for_names(app, ['format_price'])
