@@ -68,7 +68,7 @@ def test_my_code_hiding_and_undo(desktop, examples):
 def test_columns_change_under_the_pointer(desktop, examples):
     app = desktop.launch(examples / 'callgrind.out.shop')
     wait_for_names(app, ['format_price'])
-    app.row_widgets(1)[0].find('18,426,180', 'label').hover()
+    app.row_widgets(1)[0].find('256,008', 'label').hover()
     app.press('ctrl+l')
     find_text(app, 'Nothing is hidden')
     assert 'With Hidden' not in app.headers()
