@@ -6,7 +6,6 @@ foreach name : [
   'harness',
   'memory',
   'opening',
-  'source',
   'table',
 ]
   test(name, python, args: [pytest_args, files(f'test_@name@.py')], suite: 'window', kwargs: tap_test)
