@@ -33,7 +33,9 @@ def test_access_map_reads_out_counts(desktop, examples):
     app.press('Down')
     find_text(app, 'Untouched: 9–15, 24–87, 92–95. At least 94,000 accesses')
 
-    app.find('Access Map').click(0.135, 0.1)
+    # The first cell starts 40 pixels in, however wide the map is.
+    access_map = app.find('Access Map')
+    access_map.click(45 / access_map.size()[0], 0.1)
     find_text(app, 'Byte 0: 27,000 accesses')
 
 
