@@ -47,8 +47,8 @@ gv_tree_get_note (const GvTree *tree, guint32 node, const char **explanation)
     const char *note;
     const char *explanation;
   } notes[] = {
-    { presence == GV_PRESENCE_NEW, N_("+ new"), N_("It is only in the run after.") },
-      { presence == GV_PRESENCE_GONE, N_("− gone"), N_("It is only in the run before.") },
+    { presence == GV_PRESENCE_NEW, N_("+ new"), N_("It is only on the side after.") },
+      { presence == GV_PRESENCE_GONE, N_("− gone"), N_("It is only on the side before.") },
         { (flags & GV_NODE_REPEATED) != 0,
           N_("again"), N_("The recursion comes back here to a function further up, so the tree stops.") },
           { (flags & GV_NODE_IN_CYCLE) != 0,

@@ -93,9 +93,11 @@ append_prefixed (GString *text, double magnitude, GvUnitKind kind)
 
 /* Never rounds to 0% or 100% what is neither. */
 static void
-append_percent (GString *text, double percent)
+append_percent (GString *text, double percent, gboolean has_sign)
 {
-  if (percent > 0 && percent < 0.05)
+  if (percent > 0 && percent < 0.05 && has_sign)
+    g_string_append_printf (text, "%.*f", (int) MIN (ceil (-log10 (percent)), 18), percent);
+  else if (percent > 0 && percent < 0.05)
     g_string_append_printf (text, "<%.1f", 0.1);
   else if (percent > 99.9 && percent < 100)
     g_string_append_printf (text, "%.1f", 99.9);
@@ -135,7 +137,7 @@ gv_figure_format (GvFigure figure, GvUnit unit)
 
   text = start_with_marks (figure);
   if (unit.kind == GV_UNIT_PERCENT)
-    append_percent (text, magnitude);
+    append_percent (text, magnitude, gv_figure_to_double (figure) < 0 || (figure.flags & GV_FIGURE_CHANGE));
   else if (unit.kind == GV_UNIT_BYTES || (unit.kind == GV_UNIT_NANOSECONDS && magnitude > 0) ||
            magnitude > LARGEST_COUNT_IN_FULL)
     append_prefixed (text, magnitude, unit.kind);

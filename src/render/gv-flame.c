@@ -138,9 +138,10 @@ gv_flame_dup_figures (const GvFlame *self, guint32 node)
 char *
 gv_flame_dup_caption (const GvFlame *self)
 {
-  g_autofree char *widths = g_strdup_printf (
-      gv_tree_is_comparison (self->tree) ? _("Width: %s of both runs together. Orange grew, blue shrank.")
-                                         : _("Width: %s."), self->metric->title);
+  g_autofree char *widths =
+      g_strdup_printf (gv_tree_is_comparison (self->tree)
+                       ? _("Width: %s before and after together. Orange grew, blue shrank.")
+                       : _("Width: %s."), self->metric->title);
 
   if (gv_profile_has_stacks (self->tree->scope->profile))
     return g_steal_pointer (&widths);

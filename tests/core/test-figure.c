@@ -58,6 +58,7 @@ test_marks (void)
   assert_text (gv_figure_format ((GvFigure){ 41, .flags = GV_FIGURE_LOWER_BOUND }, count), "≥41");
   assert_text (gv_figure_format (gv_figure_percent_change (200, 250), percent), "+25.0%");
   assert_text (gv_figure_format (gv_figure_percent_change (-200, -250), percent), "−25.0%");
+  assert_text (gv_figure_format (gv_figure_percent_change (100000, 99997), percent), "−0.003%");
   assert_text (gv_figure_format (gv_figure_percent_change (0, 250), percent), "");
 }
 
