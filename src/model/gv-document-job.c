@@ -271,6 +271,11 @@ gv_document_start_job (GvDocument *self, GvDocumentSources *sources)
   gv_document_save_open_rows (self);
   g_clear_error (&self->error);
 
+  /* The first row of one scope can be the thousandth of the next, and the table would scroll there. */
+  if (!self->has_chosen_row && self->presentation != NULL &&
+      !gv_view_state_has_same_scope (&self->state, &self->presentation->state))
+    gv_view_state_set_selection (&self->state, NULL);
+
   job->sources = *sources;
   job->cancellable = g_cancellable_new ();
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)

@@ -34,6 +34,7 @@ struct _GvDocument
 
   GPtrArray *history; /* GvBookmark */
   guint history_position;
+  gboolean has_chosen_row; /* the selection is the user's, not just the first row */
 };
 
 void gv_document_emit_changed (GvDocument *self, guint changes);

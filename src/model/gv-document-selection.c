@@ -14,6 +14,7 @@ remember (GvDocument *self, GvBookmark *bookmark)
   self->history_position = self->history->len;
   g_ptr_array_add (self->history, gv_bookmark_ref (bookmark));
   gv_view_state_set_selection (&self->state, bookmark);
+  self->has_chosen_row = TRUE;
 }
 
 static void
@@ -34,7 +35,12 @@ gv_document_adopt_selection (GvDocument *self)
   if (self->state.selection != NULL && self->state.selection != shown->state.selection)
     self->needs_update = TRUE;
   else if (shown->selected != GV_NONE && (self->state.selection == NULL || shown->state.search != NULL))
-    remember_selected (self);
+    {
+      gboolean has_chosen_row = self->has_chosen_row && self->state.selection != NULL;
+
+      remember_selected (self);
+      self->has_chosen_row = has_chosen_row;
+    }
 }
 
 static void

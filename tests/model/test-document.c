@@ -120,6 +120,22 @@ test_selection_outlasts_a_snapshot_without_it (Fixture *fixture, gconstpointer n
 }
 
 static void
+test_only_a_chosen_row_is_followed_into_another_scope (Fixture *fixture, gconstpointer name)
+{
+  const GvPresentation *shown;
+
+  settle (fixture);
+  gv_document_edit (fixture->document)->filter.my_code = FALSE;
+  shown = settle (fixture);
+  assert_label (shown, shown->selected, "__printf_fp_l");
+
+  gv_document_select_node (fixture->document, shown->rows->nodes.data[1], FALSE);
+  gv_document_edit (fixture->document)->filter.my_code = TRUE;
+  shown = settle (fixture);
+  assert_label (shown, shown->selected, "parse_expr");
+}
+
+static void
 test_hiding_can_be_undone (Fixture *fixture, gconstpointer name)
 {
   g_autoptr (GvHiding) hiding = gv_hiding_new (fixture->settings);
@@ -226,6 +242,7 @@ main (int argc, char **argv)
   add ("/document/last-wish-wins/calls", "callgrind.out.shop", test_last_wish_wins);
   add ("/document/selection-outlasts-snapshot", "massif.out.shop",
        test_selection_outlasts_a_snapshot_without_it);
+  add ("/document/chosen-row", "callgrind.out.shop", test_only_a_chosen_row_is_followed_into_another_scope);
   add ("/document/hiding", "dhat.out.shop", test_hiding_can_be_undone);
   add ("/document/failed-comparison", "dhat.out.shop", test_failed_comparison_changes_nothing);
   add ("/document/cancel", "dhat.out.shop", test_cancelled_load_can_be_tried_again);
