@@ -270,22 +270,22 @@ apply_rules_to_callers (const Site *site, GvFinding *finding)
   g_autofree char *name = NULL;
 
   GV_FOR_EACH_CHILD (node, tree, site->node)
-  {
-    GvFinding candidate;
+    {
+      GvFinding candidate;
 
-    caller.node = node;
-    if (!is_worth_checking (&caller) || !apply_rules (&caller, &candidate))
-      continue;
-    if (culprit != GV_NONE && candidate.size <= finding->size)
-      {
-        g_free (candidate.evidence);
+      caller.node = node;
+      if (!is_worth_checking (&caller) || !apply_rules (&caller, &candidate))
         continue;
-      }
-    g_free (evidence);
-    evidence = candidate.evidence;
-    *finding = candidate;
-    culprit = node;
-  }
+      if (culprit != GV_NONE && candidate.size <= finding->size)
+        {
+          g_free (candidate.evidence);
+          continue;
+        }
+      g_free (evidence);
+      evidence = candidate.evidence;
+      *finding = candidate;
+      culprit = node;
+    }
   if (culprit == GV_NONE)
     return FALSE;
 
@@ -307,12 +307,12 @@ gv_find_block_problems (GvScope *scope, GArray *findings)
   site.all_blocks = get (&site, GV_TOTAL_BLOCKS);
 
   GV_FOR_EACH_CHILD (node, tree, GV_ROOT)
-  {
-    GvFinding finding;
+    {
+      GvFinding finding;
 
-    site.node = node;
-    if (is_worth_checking (&site) &&
-        (apply_rules (&site, &finding) || apply_rules_to_callers (&site, &finding)))
-      g_array_append_val (findings, finding);
-  }
+      site.node = node;
+      if (is_worth_checking (&site) &&
+          (apply_rules (&site, &finding) || apply_rules_to_callers (&site, &finding)))
+        g_array_append_val (findings, finding);
+    }
 }

@@ -80,9 +80,9 @@ plan_shares (const GvTree *tree, guint32 node, guint column)
                     .own = is_top_down (tree) ? weigh (tree, graph->self, info->vertex, column) : 0 };
 
   GV_FOR_EACH_IN_BUCKET (edge, get_onward_edges (tree), info->vertex)
-  if (get_far_end (tree, *edge) != info->vertex)
-    *(stays_in_cycle (tree, info->vertex, *edge) ? &shares.inside : &shares.outside) +=
-        weigh (tree, graph->edge_costs.data, *edge, column);
+    if (get_far_end (tree, *edge) != info->vertex)
+      *(stays_in_cycle (tree, info->vertex, *edge) ? &shares.inside : &shares.outside) +=
+          weigh (tree, graph->edge_costs.data, *edge, column);
 
   /* An estimated self cost gives way, rather than make estimates of the calls beside it. */
   if (graph->flags[info->vertex] & GV_VERTEX_SELF_ESTIMATE)
@@ -136,7 +136,7 @@ count_onward_edges (const GvTree *tree, guint32 vertex)
   guint count = 0;
 
   GV_FOR_EACH_IN_BUCKET (edge, get_onward_edges (tree), vertex)
-  count += get_far_end (tree, *edge) != vertex;
+    count += get_far_end (tree, *edge) != vertex;
   return count;
 }
 
@@ -175,50 +175,51 @@ make_children (GvTree *tree, guint32 node)
     shares[column] = plan_shares (tree, node, column);
 
   GV_FOR_EACH_IN_BUCKET (edge, get_onward_edges (tree), parent.vertex)
-  {
-    guint32 vertex = get_far_end (tree, *edge);
-    gboolean is_inside = stays_in_cycle (tree, parent.vertex, *edge);
-    gboolean is_bridged = gv_call_graph_get_edge (graph, *edge)->is_bridged != 0;
-    guint32 flags = (is_bridged ? GV_NODE_BRIDGED : 0) | (source->is_on_path[vertex] ? GV_NODE_REPEATED : 0);
-    gboolean is_inexact = graph->edge_flags.data[*edge] != 0;
-    gboolean takes_all = has_one_way;
-    GvCost costs[GV_MAX_COLUMNS];
-    guint32 child;
+    {
+      guint32 vertex = get_far_end (tree, *edge);
+      gboolean is_inside = stays_in_cycle (tree, parent.vertex, *edge);
+      gboolean is_bridged = gv_call_graph_get_edge (graph, *edge)->is_bridged != 0;
+      guint32 flags =
+          (is_bridged ? GV_NODE_BRIDGED : 0) | (source->is_on_path[vertex] ? GV_NODE_REPEATED : 0);
+      gboolean is_inexact = graph->edge_flags.data[*edge] != 0;
+      gboolean takes_all = has_one_way;
+      GvCost costs[GV_MAX_COLUMNS];
+      guint32 child;
 
-    if (vertex == parent.vertex)
-      continue;
+      if (vertex == parent.vertex)
+        continue;
 
-    for (guint i = 0; i < graph->n_columns; i++)
-      {
-        GvCost recorded = weigh (tree, graph->edge_costs.data, *edge, i);
-        GvCost amount = (GvCost) (is_inside ? shares[i].left_for_inside : shares[i].part);
-        GvValue whole = is_inside ? shares[i].inside : shares[i].whole;
-        GvValue *sum = &taken[2 * i + is_inside];
+      for (guint i = 0; i < graph->n_columns; i++)
+        {
+          GvCost recorded = weigh (tree, graph->edge_costs.data, *edge, i);
+          GvCost amount = (GvCost) (is_inside ? shares[i].left_for_inside : shares[i].part);
+          GvValue whole = is_inside ? shares[i].inside : shares[i].whole;
+          GvValue *sum = &taken[2 * i + is_inside];
 
-        costs[i] = gv_weight_scale (amount, *sum + recorded, whole) - gv_weight_scale (amount, *sum, whole);
-        *sum += recorded;
-        is_inexact |= costs[i] != recorded;
-        takes_all &= costs[i] == amount;
-        if (is_inside &&
-            amount < gv_weight_scale ((GvCost) shares[i].part, shares[i].inside, shares[i].whole))
-          flags |= GV_NODE_SQUEEZED;
-      }
-    if (gv_costs_are_zero (costs, graph->n_columns))
-      continue;
+          costs[i] = gv_weight_scale (amount, *sum + recorded, whole) - gv_weight_scale (amount, *sum, whole);
+          *sum += recorded;
+          is_inexact |= costs[i] != recorded;
+          takes_all &= costs[i] == amount;
+          if (is_inside &&
+              amount < gv_weight_scale ((GvCost) shares[i].part, shares[i].inside, shares[i].whole))
+            flags |= GV_NODE_SQUEEZED;
+        }
+      if (gv_costs_are_zero (costs, graph->n_columns))
+        continue;
 
-    if ((parent.flags & GV_NODE_ESTIMATE) || (is_inexact && !takes_all))
-      flags |= GV_NODE_ESTIMATE;
-    /* A count belongs to the call as a whole, and cannot be shared out. */
-    if (graph->has_counts && (!is_top_down (tree) ? parent.depth == 1 : !(flags & GV_NODE_ESTIMATE)) &&
-        !(graph->edge_flags.data[*edge] & GV_EDGE_COUNT_ESTIMATE))
-      flags |= GV_NODE_HAS_CALLS;
+      if ((parent.flags & GV_NODE_ESTIMATE) || (is_inexact && !takes_all))
+        flags |= GV_NODE_ESTIMATE;
+      /* A count belongs to the call as a whole, and cannot be shared out. */
+      if (graph->has_counts && (!is_top_down (tree) ? parent.depth == 1 : !(flags & GV_NODE_ESTIMATE)) &&
+          !(graph->edge_flags.data[*edge] & GV_EDGE_COUNT_ESTIMATE))
+        flags |= GV_NODE_HAS_CALLS;
 
-    child = gv_tree_add_vertex (tree, node, vertex, is_bridged);
-    gv_tree_get_node (tree, child)->flags |= flags;
-    gv_tree_get_node (tree, child)->calls = graph->edge_counts.data[*edge];
-    memcpy (gv_tree_get_inclusive (tree, child), costs, graph->n_columns * sizeof *costs);
-    settle (tree, child);
-  }
+      child = gv_tree_add_vertex (tree, node, vertex, is_bridged);
+      gv_tree_get_node (tree, child)->flags |= flags;
+      gv_tree_get_node (tree, child)->calls = graph->edge_counts.data[*edge];
+      memcpy (gv_tree_get_inclusive (tree, child), costs, graph->n_columns * sizeof *costs);
+      settle (tree, child);
+    }
 }
 
 static void
@@ -290,14 +291,14 @@ find_matches (GvTree *tree, Source *source)
 
   for (gsize i = 0; i < queue.len; i++)
     GV_FOR_EACH_IN_BUCKET (edge, backward, queue.data[i])
-    {
-      const GvEdge *info = gv_call_graph_get_edge (graph, *edge);
-      guint32 vertex = is_top_down (tree) ? info->caller : info->callee;
+      {
+        const GvEdge *info = gv_call_graph_get_edge (graph, *edge);
+        guint32 vertex = is_top_down (tree) ? info->caller : info->callee;
 
-      if (!source->leads_to_match[vertex])
-        gv_array_push (&queue, vertex);
-      source->leads_to_match[vertex] = TRUE;
-    }
+        if (!source->leads_to_match[vertex])
+          gv_array_push (&queue, vertex);
+        source->leads_to_match[vertex] = TRUE;
+      }
 }
 
 void

@@ -47,19 +47,18 @@ gv_tree_get_note (const GvTree *tree, guint32 node, const char **explanation)
     const char *note;
     const char *explanation;
   } notes[] = {
-    { presence == GV_PRESENCE_NEW, N_("+ new"), N_("It is only on the side after.") },
-      { presence == GV_PRESENCE_GONE, N_("− gone"), N_("It is only on the side before.") },
-        { (flags & GV_NODE_REPEATED) != 0,
-          N_("again"), N_("The recursion comes back here to a function further up, so the tree stops.") },
-          { (flags & GV_NODE_IN_CYCLE) != 0,
-            N_("cycle"),
-                N_("It is one of several that call each other. The file does not tell their nested calls apart, so its total is a lower bound.") },
-            { (flags & GV_NODE_RECURSIVE) != 0,
-              N_("recursive"),
-                  N_("It calls itself, directly or through others. Its total counts nested calls once.") },
-              { (flags & GV_NODE_BRIDGED) != 0,
-                N_("via hidden code"), N_("The call passes through hidden code, as a callback does.") },
-              };
+    { presence == GV_PRESENCE_NEW, N_ ("+ new"), N_ ("It is only on the side after.") },
+    { presence == GV_PRESENCE_GONE, N_ ("− gone"), N_ ("It is only on the side before.") },
+    { (flags & GV_NODE_REPEATED) != 0, N_ ("again"),
+      N_ ("The recursion comes back here to a function further up, so the tree stops.") },
+    { (flags & GV_NODE_IN_CYCLE) != 0, N_ ("cycle"),
+      N_ ("It is one of several that call each other. The file does not tell their nested calls apart, so "
+          "its total is a lower bound.") },
+    { (flags & GV_NODE_RECURSIVE) != 0, N_ ("recursive"),
+      N_ ("It calls itself, directly or through others. Its total counts nested calls once.") },
+    { (flags & GV_NODE_BRIDGED) != 0, N_ ("via hidden code"),
+      N_ ("The call passes through hidden code, as a callback does.") },
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (notes); i++)
     if (notes[i].applies)
@@ -263,7 +262,7 @@ add (GArray *columns, GvColumn column, const char *title, const char *explanatio
     {
       info.title =
           /* Translators: a metric and an aspect of it, such as “At Peak, Change”. */
-          names_metric ? g_strdup_printf (C_("column", "%s, %s"), metric->title, title) : g_strdup (title);
+          names_metric ? g_strdup_printf (C_ ("column", "%s, %s"), metric->title, title) : g_strdup (title);
       info.explanation = g_strdup_printf ("%s\n%s", explanation, metric->explanation);
     }
   g_array_append_val (columns, info);

@@ -121,18 +121,18 @@ make_children (GvTree *tree, guint32 node)
         continue;
 
       GV_FOR_EACH_CHILD (child, tree->sides[side], parent.sides[side])
-      {
-        const GvNode *theirs = gv_tree_get_node (tree->sides[side], child);
-        guint32 ours = parent.first_child + gv_index_intern (&identities, &theirs->identity);
+        {
+          const GvNode *theirs = gv_tree_get_node (tree->sides[side], child);
+          guint32 ours = parent.first_child + gv_index_intern (&identities, &theirs->identity);
 
-        if (ours == tree->nodes.len)
-          {
-            gv_tree_add_child (tree, node, theirs->identity, GV_SYSTEM_CODE, 0);
-            gv_tree_get_node (tree, ours)->sides[!side] = GV_NONE;
-          }
-        gv_tree_get_node (tree, ours)->sides[side] = child;
-        gv_tree_get_node (tree, ours)->flags |= theirs->flags;
-      }
+          if (ours == tree->nodes.len)
+            {
+              gv_tree_add_child (tree, node, theirs->identity, GV_SYSTEM_CODE, 0);
+              gv_tree_get_node (tree, ours)->sides[!side] = GV_NONE;
+            }
+          gv_tree_get_node (tree, ours)->sides[side] = child;
+          gv_tree_get_node (tree, ours)->flags |= theirs->flags;
+        }
     }
 }
 

@@ -61,8 +61,8 @@ static gboolean
 is_uncertain (const GvCallGraph *graph, guint32 vertex)
 {
   GV_FOR_EACH_IN_BUCKET (edge, &graph->incoming, vertex)
-  if (gv_call_graph_get_edge (graph, *edge)->caller != vertex && graph->edge_flags.data[*edge] != 0)
-    return TRUE;
+    if (gv_call_graph_get_edge (graph, *edge)->caller != vertex && graph->edge_flags.data[*edge] != 0)
+      return TRUE;
   return (graph->flags[vertex] & GV_VERTEX_ESTIMATE) != 0;
 }
 

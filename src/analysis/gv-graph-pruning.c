@@ -60,18 +60,18 @@ spread (Pruner *self, GvIds *queue, gboolean to_callees)
   for (guint depth = 0; depth < self->result->options.depth && next < queue->len; depth++)
     for (gsize end = queue->len; next < end; next++)
       GV_FOR_EACH_IN_BUCKET (index, edges, queue->data[next])
-      {
-        const GvEdge *edge = gv_call_graph_get_edge (self->graph, *index);
-        guint32 other = to_callees ? edge->callee : edge->caller;
-        double carried = MIN (self->weights[queue->data[next]], weigh_edge (self, *index));
+        {
+          const GvEdge *edge = gv_call_graph_get_edge (self->graph, *index);
+          guint32 other = to_callees ? edge->callee : edge->caller;
+          double carried = MIN (self->weights[queue->data[next]], weigh_edge (self, *index));
 
-        if (!is_drawable (self, other))
-          continue;
-        self->weights[other] = MAX (self->weights[other], carried);
-        if (!is_queued[other])
-          gv_array_push (queue, other);
-        is_queued[other] = TRUE;
-      }
+          if (!is_drawable (self, other))
+            continue;
+          self->weights[other] = MAX (self->weights[other], carried);
+          if (!is_queued[other])
+            gv_array_push (queue, other);
+          is_queued[other] = TRUE;
+        }
 }
 
 static void
@@ -177,13 +177,13 @@ tether (Pruner *self, guint32 vertex)
 
       self->is_kept[vertex] = TRUE;
       GV_FOR_EACH_IN_BUCKET (edge, &self->graph->incoming, vertex)
-      {
-        guint32 caller = gv_call_graph_get_edge (self->graph, *edge)->caller;
+        {
+          guint32 caller = gv_call_graph_get_edge (self->graph, *edge)->caller;
 
-        if (caller != vertex && self->weights[caller] != UNREACHED &&
-            (heaviest == GV_NONE || weigh_edge (self, *edge) > weigh_edge (self, heaviest)))
-          heaviest = *edge;
-      }
+          if (caller != vertex && self->weights[caller] != UNREACHED &&
+              (heaviest == GV_NONE || weigh_edge (self, *edge) > weigh_edge (self, heaviest)))
+            heaviest = *edge;
+        }
       vertex = heaviest != GV_NONE ? gv_call_graph_get_edge (self->graph, heaviest)->caller : GV_NONE;
     }
 }

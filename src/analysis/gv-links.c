@@ -188,12 +188,12 @@ start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
     slices[i] = slices[0];
 
   GV_FOR_EACH_IN_BUCKET (link, &self->incoming, holder)
-  {
-    has_one_caller &= self->holder[links[*link].arc.caller] == self->holder[first->arc.caller];
-    n_calls += links[*link].count;
-    for (guint i = 0; i < self->links->n_columns; i++)
-      slices[i].whole += gv_cost_to_weight (links[*link].costs[i], self->is_signed);
-  }
+    {
+      has_one_caller &= self->holder[links[*link].arc.caller] == self->holder[first->arc.caller];
+      n_calls += links[*link].count;
+      for (guint i = 0; i < self->links->n_columns; i++)
+        slices[i].whole += gv_cost_to_weight (links[*link].costs[i], self->is_signed);
+    }
 
   /* clone() returns at once to its caller, and is also where each thread starts. Its callbacks are the
    * threads, of which the caller should get no share. */
@@ -248,28 +248,28 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
     }
 
   GV_FOR_EACH_IN_BUCKET (index, &self->incoming, holder)
-  {
-    const GvLink *link = &self->links->links.data[*index];
-    guint32 caller = self->holder[link->arc.caller];
-    GvValue turn = index - (self->incoming.items + self->incoming.starts[holder]);
+    {
+      const GvLink *link = &self->links->links.data[*index];
+      guint32 caller = self->holder[link->arc.caller];
+      GvValue turn = index - (self->incoming.items + self->incoming.starts[holder]);
 
-    for (guint i = 0; i < n_columns; i++)
-      {
-        slices[i].before = slices[i].after;
-        slices[i].after += gv_cost_to_weight (link->costs[i], self->is_signed);
-        draws[i] = (Draw){ take_slice (weights[i], slices[i]), { .whole = weights_left[i] } };
-        weights_left[i] -= draws[i].quota;
-        get_self (self, caller)[i] += draw_from (&draws[i], &held[i], self->is_signed);
-      }
-    self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
+      for (guint i = 0; i < n_columns; i++)
+        {
+          slices[i].before = slices[i].after;
+          slices[i].after += gv_cost_to_weight (link->costs[i], self->is_signed);
+          draws[i] = (Draw){ take_slice (weights[i], slices[i]), { .whole = weights_left[i] } };
+          weights_left[i] -= draws[i].quota;
+          get_self (self, caller)[i] += draw_from (&draws[i], &held[i], self->is_signed);
+        }
+      self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
 
-    for (gsize i = 0; i < callbacks->len; i++)
-      pass_callback (self, callbacks->data[i], caller, draws,
-                     slices[0].whole > 0
-                         ? slices[0]
-                         : (Slice){ turn, turn + 1, gv_buckets_get_size (&self->incoming, holder) },
-                     is_estimate ? GV_LINK_ESTIMATE : 0);
-  }
+      for (gsize i = 0; i < callbacks->len; i++)
+        pass_callback (self, callbacks->data[i], caller, draws,
+                       slices[0].whole > 0
+                           ? slices[0]
+                           : (Slice){ turn, turn + 1, gv_buckets_get_size (&self->incoming, holder) },
+                       is_estimate ? GV_LINK_ESTIMATE : 0);
+    }
   self->links->self_is_estimate[holder] |= is_estimate;
 }
 

@@ -11,27 +11,22 @@
 #define HIGH_ACCESSES 1000
 
 static const GvPreset presets[] = {
-  { "total-bytes", N_("Total Bytes"), GV_TOTAL_BYTES, GV_PRESET_ANY },
-    { "total-blocks", N_("Total Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_ANY },
-      { "tiny", N_("Tiny Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_TINY },
-        { "short-lived", N_("Short-Lived Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_SHORT_LIVED },
-          { "zero-access-bytes",
-            N_("Bytes Never Read or Never Written"), GV_TOTAL_BYTES, GV_PRESET_ZERO_ACCESS },
-            { "zero-access-blocks",
-              N_("Blocks Never Read or Never Written"), GV_TOTAL_BLOCKS, GV_PRESET_ZERO_ACCESS },
-              { "low-access-bytes", N_("Rarely Accessed Bytes"), GV_TOTAL_BYTES, GV_PRESET_LOW_ACCESS },
-                { "low-access-blocks", N_("Rarely Accessed Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_LOW_ACCESS },
-                  { "peak-bytes", N_("Bytes at Peak"), GV_PEAK_BYTES, GV_PRESET_ANY },
-                    { "exit-bytes", N_("Bytes at Exit"), GV_EXIT_BYTES, GV_PRESET_ANY },
-                      { "read-bytes", N_("Reads"), GV_READ_BYTES, GV_PRESET_ANY },
-                        { "high-access-reads",
-                          N_("Reads of Heavily Accessed Blocks"), GV_READ_BYTES, GV_PRESET_HIGH_ACCESS },
-                          { "written-bytes", N_("Writes"), GV_WRITTEN_BYTES, GV_PRESET_ANY },
-                            { "high-access-writes",
-                              N_("Writes to Heavily Accessed Blocks"), GV_WRITTEN_BYTES,
-                                  GV_PRESET_HIGH_ACCESS },
-                              { NULL },
-                          };
+  { "total-bytes", N_ ("Total Bytes"), GV_TOTAL_BYTES, GV_PRESET_ANY },
+  { "total-blocks", N_ ("Total Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_ANY },
+  { "tiny", N_ ("Tiny Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_TINY },
+  { "short-lived", N_ ("Short-Lived Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_SHORT_LIVED },
+  { "zero-access-bytes", N_ ("Bytes Never Read or Never Written"), GV_TOTAL_BYTES, GV_PRESET_ZERO_ACCESS },
+  { "zero-access-blocks", N_ ("Blocks Never Read or Never Written"), GV_TOTAL_BLOCKS, GV_PRESET_ZERO_ACCESS },
+  { "low-access-bytes", N_ ("Rarely Accessed Bytes"), GV_TOTAL_BYTES, GV_PRESET_LOW_ACCESS },
+  { "low-access-blocks", N_ ("Rarely Accessed Blocks"), GV_TOTAL_BLOCKS, GV_PRESET_LOW_ACCESS },
+  { "peak-bytes", N_ ("Bytes at Peak"), GV_PEAK_BYTES, GV_PRESET_ANY },
+  { "exit-bytes", N_ ("Bytes at Exit"), GV_EXIT_BYTES, GV_PRESET_ANY },
+  { "read-bytes", N_ ("Reads"), GV_READ_BYTES, GV_PRESET_ANY },
+  { "high-access-reads", N_ ("Reads of Heavily Accessed Blocks"), GV_READ_BYTES, GV_PRESET_HIGH_ACCESS },
+  { "written-bytes", N_ ("Writes"), GV_WRITTEN_BYTES, GV_PRESET_ANY },
+  { "high-access-writes", N_ ("Writes to Heavily Accessed Blocks"), GV_WRITTEN_BYTES, GV_PRESET_HIGH_ACCESS },
+  { NULL },
+};
 
 const GvPreset *
 gv_preset_list (void)

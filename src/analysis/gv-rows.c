@@ -134,11 +134,11 @@ gv_rows_open_chain (GvRows *self, guint32 node)
 
       gv_rows_set_open (self, node, TRUE);
       GV_FOR_EACH_CHILD (child, self->tree, node)
-      if (gv_tree_shows (self->tree, child))
-        {
-          only_child = child;
-          n_shown++;
-        }
+        if (gv_tree_shows (self->tree, child))
+          {
+            only_child = child;
+            n_shown++;
+          }
       node = n_shown == 1 ? only_child : GV_NONE;
     }
 }
@@ -200,15 +200,15 @@ gv_rows_restore_open (GvRows *rows, GBytes *open)
       guint64 above = stack.data[stack.len].path;
 
       GV_FOR_EACH_CHILD (child, rows->tree, node)
-      {
-        guint64 path = gv_hash_mix (above, gv_tree_get_node (rows->tree, child)->identity);
+        {
+          guint64 path = gv_hash_mix (above, gv_tree_get_node (rows->tree, child)->identity);
 
-        if (gv_index_lookup (&wanted, &path) == GV_NONE)
-          continue;
-        gv_rows_set_open (rows, child, TRUE);
-        gv_array_extend (&stack, 1)->node = child;
-        gv_array_last (&stack).path = path;
-      }
+          if (gv_index_lookup (&wanted, &path) == GV_NONE)
+            continue;
+          gv_rows_set_open (rows, child, TRUE);
+          gv_array_extend (&stack, 1)->node = child;
+          gv_array_last (&stack).path = path;
+        }
     }
   gv_array_clear (&stack);
 }
@@ -274,17 +274,17 @@ gv_rows_continue_open_all (GvRows *self, gint64 deadline)
 
       gv_rows_set_open (self, node, TRUE);
       GV_FOR_EACH_CHILD (child, self->tree, node)
-      {
-        guint32 flags = gv_tree_get_node (self->tree, child)->flags;
+        {
+          guint32 flags = gv_tree_get_node (self->tree, child)->flags;
 
-        if (!gv_tree_shows (self->tree, child))
-          continue;
-        self->budget -= node != GV_ROOT && self->budget > 0;
-        if ((flags & GV_NODE_HAS_CHILDREN) &&
-            (!self->seeks_matches ||
-             (flags & (GV_NODE_MATCHES | GV_NODE_LEADS_TO_MATCH)) == GV_NODE_LEADS_TO_MATCH))
-          push_pending (self, child);
-      }
+          if (!gv_tree_shows (self->tree, child))
+            continue;
+          self->budget -= node != GV_ROOT && self->budget > 0;
+          if ((flags & GV_NODE_HAS_CHILDREN) &&
+              (!self->seeks_matches ||
+               (flags & (GV_NODE_MATCHES | GV_NODE_LEADS_TO_MATCH)) == GV_NODE_LEADS_TO_MATCH))
+            push_pending (self, child);
+        }
       ensure_sorted (self, node);
       if (g_get_monotonic_time () > deadline)
         break;
@@ -313,8 +313,8 @@ gv_rows_list_first (GvRows *self, gsize limit, guint32 max_depth)
       gv_rows_set_open (self, node, TRUE);
       ensure_sorted (self, node);
       GV_FOR_EACH_CHILD (place, self->tree, node)
-      if (gv_tree_shows (self->tree, self->order.data[place]))
-        push_pending (self, self->order.data[place]);
+        if (gv_tree_shows (self->tree, self->order.data[place]))
+          push_pending (self, self->order.data[place]);
     }
   list_rows (self, STATE_CHOSEN);
 }

@@ -188,13 +188,13 @@ sort_entries (GvTree *tree, Source *self, guint32 node, guint32 n_ended)
   guint32 next_ended = parent->first_entry;
 
   GV_FOR_EACH_CHILD (child, tree, node)
-  {
-    GvNode *info = gv_tree_get_node (tree, child);
+    {
+      GvNode *info = gv_tree_get_node (tree, child);
 
-    info->first_entry = start;
-    start += info->n_entries;
-    info->n_entries = 0;
-  }
+      info->first_entry = start;
+      start += info->n_entries;
+      info->n_entries = 0;
+    }
 
   memcpy (self->moved_entries, tree->entries + parent->first_entry, parent->n_entries * sizeof (guint32));
   memcpy (self->moved_cursors, self->cursors + parent->first_entry, parent->n_entries * sizeof (Cursor));
@@ -263,7 +263,7 @@ make_children (GvTree *tree, guint32 node)
   if (!has_one_child)
     sort_entries (tree, self, node, n_ended);
   GV_FOR_EACH_CHILD (child, tree, node)
-  sum_costs (tree, self, child, has_one_child);
+    sum_costs (tree, self, child, has_one_child);
 }
 
 void

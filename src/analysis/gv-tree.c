@@ -110,7 +110,7 @@ gv_tree_count_listed_matches (GvTree *self)
 
   self->n_matches = 0;
   GV_FOR_EACH_CHILD (child, self, GV_ROOT)
-  self->n_matches += (gv_tree_get_node (self, child)->flags & GV_NODE_MATCHES) != 0;
+    self->n_matches += (gv_tree_get_node (self, child)->flags & GV_NODE_MATCHES) != 0;
 }
 
 GvTree *
@@ -152,8 +152,8 @@ guint32
 gv_tree_find_child (GvTree *self, guint32 node, guint64 identity)
 {
   GV_FOR_EACH_CHILD (child, self, node)
-  if (gv_tree_get_node (self, child)->identity == identity)
-    return child;
+    if (gv_tree_get_node (self, child)->identity == identity)
+      return child;
   return GV_NONE;
 }
 

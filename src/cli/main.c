@@ -16,23 +16,22 @@ static const struct
   const char *examples;
 } commands[] = {
   { "summary", GV_COMMAND_SUMMARY, gv_cli_run_summary, "FILE…",
-    N_("Show the totals of a run, and what is most worth fixing"),
-        "  grindview-cli summary dhat.out.1234\n"
-        "  grindview-cli summary --format=json callgrind.out.1234*\n" },
-    { "table", GV_COMMAND_TABLE, gv_cli_run_table, "FILE…",
-      N_("List sites or functions, or show a tree"),
-          "  grindview-cli table --my-code --sort=total-blocks dhat.out.1234\n"
-          "  grindview-cli table --view=top-down --snapshot=16 massif.out.1234\n"
-          "  grindview-cli table --sort=inclusive:Ir --limit=0 --format=csv callgrind.out.1234\n" },
-      { "diff", GV_COMMAND_DIFF, gv_cli_run_diff, "BEFORE AFTER",
-        N_("Compare two runs, and check them against budgets"),
-            "  grindview-cli diff --my-code dhat.out.before dhat.out.after\n"
-            "  grindview-cli diff --fail-above=Ir=2% callgrind.out.before callgrind.out.after\n" },
-        { "export", GV_COMMAND_EXPORT, gv_cli_run_export, "FILE… --view=VIEW --output=OUT",
-          N_("Draw a graph, or write a filtered Callgrind file"),
-              "  grindview-cli export --view=graph --my-code --output=calls.svg callgrind.out.1234\n"
-              "  grindview-cli export --view=timeline --output=heap.png massif.out.1234\n" },
-      };
+    N_ ("Show the totals of a run, and what is most worth fixing"),
+    "  grindview-cli summary dhat.out.1234\n"
+    "  grindview-cli summary --format=json callgrind.out.1234*\n" },
+  { "table", GV_COMMAND_TABLE, gv_cli_run_table, "FILE…", N_ ("List sites or functions, or show a tree"),
+    "  grindview-cli table --my-code --sort=total-blocks dhat.out.1234\n"
+    "  grindview-cli table --view=top-down --snapshot=16 massif.out.1234\n"
+    "  grindview-cli table --sort=inclusive:Ir --limit=0 --format=csv callgrind.out.1234\n" },
+  { "diff", GV_COMMAND_DIFF, gv_cli_run_diff, "BEFORE AFTER",
+    N_ ("Compare two runs, and check them against budgets"),
+    "  grindview-cli diff --my-code dhat.out.before dhat.out.after\n"
+    "  grindview-cli diff --fail-above=Ir=2% callgrind.out.before callgrind.out.after\n" },
+  { "export", GV_COMMAND_EXPORT, gv_cli_run_export, "FILE… --view=VIEW --output=OUT",
+    N_ ("Draw a graph, or write a filtered Callgrind file"),
+    "  grindview-cli export --view=graph --my-code --output=calls.svg callgrind.out.1234\n"
+    "  grindview-cli export --view=timeline --output=heap.png massif.out.1234\n" },
+};
 
 static char *
 describe_program (void)

@@ -137,13 +137,13 @@ find_callers_back (const GvScope *scope, const GvLinks *links)
 
   for (gsize next = 0; next < queue.len; next++)
     GV_FOR_EACH_IN_BUCKET (link, &incoming, queue.data[next])
-    {
-      guint32 caller = links->links.data[*link].arc.caller;
+      {
+        guint32 caller = links->links.data[*link].arc.caller;
 
-      if (scope->hidden[caller] && !calls_back[caller])
-        gv_array_push (&queue, caller);
-      calls_back[caller] = TRUE;
-    }
+        if (scope->hidden[caller] && !calls_back[caller])
+          gv_array_push (&queue, caller);
+        calls_back[caller] = TRUE;
+      }
   return calls_back;
 }
 
@@ -151,10 +151,10 @@ static gboolean
 has_bridges (const Folding *self, guint32 function)
 {
   GV_FOR_EACH_IN_BUCKET (link, &self->outgoing, function)
-  {
-    if (self->links.links.data[*link].flags & GV_LINK_BRIDGED)
-      return TRUE;
-  }
+    {
+      if (self->links.links.data[*link].flags & GV_LINK_BRIDGED)
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -167,29 +167,29 @@ emit_visible_records (const Folding *self, guint32 function, Sites *sites)
   GvPositionIter iter;
 
   GV_FOR_EACH_IN_BUCKET (block, &self->blocks, function)
-  {
-    if (!gv_scope_has_part (output->scope, calls->positions.blocks.data[*block].part))
-      continue;
+    {
+      if (!gv_scope_has_part (output->scope, calls->positions.blocks.data[*block].part))
+        continue;
 
-    for (gv_position_iter_init (&iter, &calls->positions, *block, self->links.n_columns);
-         gv_position_iter_next (&iter);)
-      {
-        GvPlace place = iter.record.place;
+      for (gv_position_iter_init (&iter, &calls->positions, *block, self->links.n_columns);
+           gv_position_iter_next (&iter);)
+        {
+          GvPlace place = iter.record.place;
 
-        if (place.kind == GV_RECORD_CALL)
-          place.target = calls->callee_of_target[place.target];
-        for (guint i = 0; place.kind == GV_RECORD_SELF && i < self->links.n_columns; i++)
-          sites->unplaced[i] -= iter.record.costs[i];
+          if (place.kind == GV_RECORD_CALL)
+            place.target = calls->callee_of_target[place.target];
+          for (guint i = 0; place.kind == GV_RECORD_SELF && i < self->links.n_columns; i++)
+            sites->unplaced[i] -= iter.record.costs[i];
 
-        if (place.kind == GV_RECORD_CALL && output->scope->hidden[place.target])
-          sums_add (is_bridging && self->calls_back[place.target] ? &sites->bridge_sites
-                                                                  : &sites->plain_sites,
-                    &(GvPlace){ place.address, function, place.file, place.line }, iter.record.costs);
-        else
-          output->func (&place, iter.record.count, iter.record.executed, iter.record.costs,
-                        output->user_data);
-      }
-  }
+          if (place.kind == GV_RECORD_CALL && output->scope->hidden[place.target])
+            sums_add (is_bridging && self->calls_back[place.target] ? &sites->bridge_sites
+                                                                    : &sites->plain_sites,
+                      &(GvPlace){ place.address, function, place.file, place.line }, iter.record.costs);
+          else
+            output->func (&place, iter.record.count, iter.record.executed, iter.record.costs,
+                          output->user_data);
+        }
+    }
 }
 
 /* Where calls stay in hidden code, what they cost becomes the cost of their line. */
@@ -232,14 +232,14 @@ find_missing_costs (const Folding *self, guint32 function, const Sites *sites, G
     }
 
   GV_FOR_EACH_IN_BUCKET (link, &self->outgoing, function)
-  {
-    if (!(links[*link].flags & GV_LINK_BRIDGED))
-      continue;
-    if (heaviest == GV_NONE || links[*link].costs[0] > links[heaviest].costs[0])
-      heaviest = *link;
-    for (guint i = 0; i < self->links.n_columns; i++)
-      missing[i] -= links[*link].costs[i];
-  }
+    {
+      if (!(links[*link].flags & GV_LINK_BRIDGED))
+        continue;
+      if (heaviest == GV_NONE || links[*link].costs[0] > links[heaviest].costs[0])
+        heaviest = *link;
+      for (guint i = 0; i < self->links.n_columns; i++)
+        missing[i] -= links[*link].costs[i];
+    }
   return heaviest;
 }
 
@@ -291,10 +291,10 @@ emit_bridges (const Folding *self, guint32 function, const Sites *sites)
       emit_bridge (self, place, heaviest != GV_NONE ? &links[heaviest] : &to_system_code, missing);
     }
   GV_FOR_EACH_IN_BUCKET (link, &self->outgoing, function)
-  {
-    if ((links[*link].flags & GV_LINK_BRIDGED) && *link != heaviest)
-      emit_bridge (self, place, &links[*link], missing);
-  }
+    {
+      if ((links[*link].flags & GV_LINK_BRIDGED) && *link != heaviest)
+        emit_bridge (self, place, &links[*link], missing);
+    }
 }
 
 static void

@@ -4,18 +4,17 @@
 
 #include <glib/gi18n.h>
 
-/* clang-format off */
 static const GvCallgrindDialect named[] = {
-  { "callgrind-", N_("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE,
+  { "callgrind-", N_ ("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE,
     .escapes_command = TRUE },
-  { "calltree-", N_("Callgrind profile"), .has_name_suffixes = TRUE },
-  { "Grindview", N_("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE },
-  { "xtree", N_("Memory execution tree"), GV_ENDS_WITH_TOTALS, .records_allocations = TRUE },
-  { "xdebug", N_("Xdebug profile"), GV_ENDS_WITH_SUMMARY, .wraps_negative_costs = TRUE,
+  { "calltree-", N_ ("Callgrind profile"), .has_name_suffixes = TRUE },
+  { "Grindview", N_ ("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE },
+  { "xtree", N_ ("Memory execution tree"), GV_ENDS_WITH_TOTALS, .records_allocations = TRUE },
+  { "xdebug", N_ ("Xdebug profile"), GV_ENDS_WITH_SUMMARY, .wraps_negative_costs = TRUE,
     .microsecond_event = "Time", .inexact_event = "Memory" },
-  { "yappi", N_("yappi profile"), GV_ENDS_WITH_LISTED, .omits_last_newline = TRUE,
+  { "yappi", N_ ("yappi profile"), GV_ENDS_WITH_LISTED, .omits_last_newline = TRUE,
     .microsecond_event = "Ticks" },
-  { "remake", N_("remake profile"), GV_ENDS_WITH_COST, .self_includes_calls = TRUE, .inexact_event = "Rt" },
+  { "remake", N_ ("remake profile"), GV_ENDS_WITH_COST, .self_includes_calls = TRUE, .inexact_event = "Rt" },
 };
 
 /* These name no creator, and are told by a pattern for their first event. */
@@ -24,18 +23,16 @@ static const struct
   const char *event;
   GvCallgrindDialect dialect;
 } unnamed[] = {
-  { "Ir", { NULL, N_("Callgrind profile"), .has_name_suffixes = TRUE } },
-  { "Hits", { NULL, N_("gperftools profile"), GV_ENDS_WITH_COST, .counts_samples = TRUE } },
-  { "ns", { NULL, N_("Callgrind profile"), GV_ENDS_WITH_COST } },     /* pyprof2calltree */
-  { "*_time", { NULL, N_("Callgrind profile"), GV_ENDS_WITH_COST } }, /* ruby-prof */
-  { "*(*)", { NULL, N_("Callgrind profile"), GV_ENDS_WITH_COST } },   /* pprof */
+  { "Ir", { NULL, N_ ("Callgrind profile"), .has_name_suffixes = TRUE } },
+  { "Hits", { NULL, N_ ("gperftools profile"), GV_ENDS_WITH_COST, .counts_samples = TRUE } },
+  { "ns", { NULL, N_ ("Callgrind profile"), GV_ENDS_WITH_COST } },     /* pyprof2calltree */
+  { "*_time", { NULL, N_ ("Callgrind profile"), GV_ENDS_WITH_COST } }, /* ruby-prof */
+  { "*(*)", { NULL, N_ ("Callgrind profile"), GV_ENDS_WITH_COST } },   /* pprof */
 };
 
-static const GvCallgrindDialect cachegrind = {
-  NULL, N_("Cachegrind profile"), GV_ENDS_WITH_SUMMARY, .has_exact_summary = TRUE
-};
-static const GvCallgrindDialect plain = { NULL, N_("Callgrind profile") };
-/* clang-format on */
+static const GvCallgrindDialect cachegrind = { NULL, N_ ("Cachegrind profile"), GV_ENDS_WITH_SUMMARY,
+                                               .has_exact_summary = TRUE };
+static const GvCallgrindDialect plain = { NULL, N_ ("Callgrind profile") };
 
 const GvCallgrindDialect *
 gv_callgrind_dialect_find (const GvCallgrindHeader *header)

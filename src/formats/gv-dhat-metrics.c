@@ -112,8 +112,8 @@ add_lifetimes (GvBuilder *builder)
 static void
 add_accesses (GvBuilder *builder)
 {
-  add_sum (builder, GV_DHAT_READ_BYTES, bytes, 0, GV_READ_BYTES,
-           C_("bytes that were read", "Read"), _("Bytes read from these blocks"));
+  add_sum (builder, GV_DHAT_READ_BYTES, bytes, 0, GV_READ_BYTES, C_ ("bytes that were read", "Read"),
+           _("Bytes read from these blocks"));
   add_sum (builder, GV_DHAT_WRITTEN_BYTES, bytes, 0, GV_WRITTEN_BYTES,
            _("Written"), _("Bytes written to these blocks"));
   add_ratio (builder, GV_DHAT_READ_BYTES, GV_DHAT_TOTAL_BYTES, count, GV_READS_PER_BYTE,

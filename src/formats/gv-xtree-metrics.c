@@ -9,24 +9,22 @@ static const struct
   const char *name;
   const char *title;
 } figures[] = {
-  /* clang-format off */
-  { "curB", N_("Live") },
-  { "curBk", N_("Live Blocks") },
-  { "totB", N_("Allocated") },
-  { "totBk", N_("Allocated Blocks") },
-  { "totFdB", N_("Freed") },
-  { "totFdBk", N_("Freed Blocks") },
-  { "RB", N_("Reachable") },
-  { "PB", N_("Possibly Lost") },
-  { "IB", N_("Indirectly Lost") },
-  { "DB", N_("Definitely Lost") },
-  { "DIB", N_("Definitely Lost, Indirect Part") },
-  { "RBk", N_("Reachable Blocks") },
-  { "PBk", N_("Possibly Lost Blocks") },
-  { "IBk", N_("Indirectly Lost Blocks") },
-  { "DBk", N_("Definitely Lost Blocks") },
-                              /* clang-format on */
-                            };
+  { "curB", N_ ("Live") },
+  { "curBk", N_ ("Live Blocks") },
+  { "totB", N_ ("Allocated") },
+  { "totBk", N_ ("Allocated Blocks") },
+  { "totFdB", N_ ("Freed") },
+  { "totFdBk", N_ ("Freed Blocks") },
+  { "RB", N_ ("Reachable") },
+  { "PB", N_ ("Possibly Lost") },
+  { "IB", N_ ("Indirectly Lost") },
+  { "DB", N_ ("Definitely Lost") },
+  { "DIB", N_ ("Definitely Lost, Indirect Part") },
+  { "RBk", N_ ("Reachable Blocks") },
+  { "PBk", N_ ("Possibly Lost Blocks") },
+  { "IBk", N_ ("Indirectly Lost Blocks") },
+  { "DBk", N_ ("Definitely Lost Blocks") },
+};
 
 const char *
 gv_xtree_get_memory_metric_name (guint index)

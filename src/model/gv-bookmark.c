@@ -108,7 +108,7 @@ gv_bookmark_find (const GvBookmark *self, GvRows *rows, guint32 near, gboolean s
   if (best.node == GV_NONE && near != GV_NONE && is_tree)
     {
       GV_FOR_EACH_CHILD (child, tree, near)
-      consider (self, rows, child, &best);
+        consider (self, rows, child, &best);
       if (best.node == GV_NONE && gv_tree_get_node (tree, near)->depth > 1)
         consider (self, rows, gv_tree_get_node (tree, near)->parent, &best);
     }
@@ -116,7 +116,7 @@ gv_bookmark_find (const GvBookmark *self, GvRows *rows, guint32 near, gboolean s
   if (best.node == GV_NONE)
     {
       GV_FOR_EACH_CHILD (child, tree, GV_ROOT)
-      consider (self, rows, child, &best);
+        consider (self, rows, child, &best);
     }
 
   if (best.node == GV_NONE && searches_deep && is_tree)

@@ -38,19 +38,19 @@ list_edges (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *
 
   GV_FOR_EACH_IN_BUCKET (index, goes_up ? &graph->incoming : &graph->outgoing,
                          scope->groups.of_function[function])
-  {
-    const GvEdge *edge = gv_call_graph_get_edge (graph, *index);
-    GvRelative relative = {
-      scope->groups.members.data[goes_up ? edge->caller : edge->callee],
-      0,
-      FALSE,
-      edge->is_bridged != 0,
-      gv_call_graph_read_edge (graph, *index, metric),
-      gv_call_graph_read_edge_count (graph, *index),
-    };
+    {
+      const GvEdge *edge = gv_call_graph_get_edge (graph, *index);
+      GvRelative relative = {
+        scope->groups.members.data[goes_up ? edge->caller : edge->callee],
+        0,
+        FALSE,
+        edge->is_bridged != 0,
+        gv_call_graph_read_edge (graph, *index, metric),
+        gv_call_graph_read_edge_count (graph, *index),
+      };
 
-    g_array_append_val (relatives, relative);
-  }
+      g_array_append_val (relatives, relative);
+    }
   return relatives;
 }
 

@@ -48,12 +48,12 @@ add_children (GvFlame *self, GvFlameBox parent)
   double x = parent.x;
 
   GV_FOR_EACH_CHILD (child, self->tree, parent.node)
-  {
-    double width = whole > 0 ? weigh (self, child) / whole * parent.width : 0;
+    {
+      double width = whole > 0 ? weigh (self, child) / whole * parent.width : 0;
 
-    if (width >= MIN_BOX_WIDTH && !(gv_tree_get_node (self->tree, child)->flags & GV_NODE_DROPPED))
-      gv_array_push (&self->boxes, (GvFlameBox){ child, parent.depth + 1, 0, width });
-  }
+      if (width >= MIN_BOX_WIDTH && !(gv_tree_get_node (self->tree, child)->flags & GV_NODE_DROPPED))
+        gv_array_push (&self->boxes, (GvFlameBox){ child, parent.depth + 1, 0, width });
+    }
 
   qsort (self->boxes.data + first, self->boxes.len - first, sizeof parent, compare_widths);
   for (gsize i = first; i < self->boxes.len; i++)

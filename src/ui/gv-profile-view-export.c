@@ -20,16 +20,13 @@ static const struct
   const char *suffix;  /* of the suggested name */
   const char *endings; /* that it can write */
 } kinds[] = {
-  [GV_EXPORT_TABLE] = {
-      N_("Export Table as CSV, JSON or Markdown"), ".csv", ".csv, .json, .md" },
-      [GV_EXPORT_TIMELINE] = {
-          N_("Export Heap Graph as SVG, PNG or PDF"), "-heap.svg", ".svg, .png, .pdf" },
-          [GV_EXPORT_FLAME] = {
-              N_("Export Flame Graph as SVG, PNG or PDF"), "-flame.svg", ".svg, .png, .pdf" },
-              [GV_EXPORT_GRAPH] = {
-                  N_("Export Call Graph as SVG, PNG, PDF or DOT"), "-graph.svg", ".svg, .png, .pdf, .dot" },
-                  [GV_EXPORT_PROFILE] = { N_("Export Callgrind File"), ".callgrind", NULL },
-                  };
+  [GV_EXPORT_TABLE] = { N_ ("Export Table as CSV, JSON or Markdown"), ".csv", ".csv, .json, .md" },
+  [GV_EXPORT_TIMELINE] = { N_ ("Export Heap Graph as SVG, PNG or PDF"), "-heap.svg", ".svg, .png, .pdf" },
+  [GV_EXPORT_FLAME] = { N_ ("Export Flame Graph as SVG, PNG or PDF"), "-flame.svg", ".svg, .png, .pdf" },
+  [GV_EXPORT_GRAPH] = { N_ ("Export Call Graph as SVG, PNG, PDF or DOT"), "-graph.svg",
+                        ".svg, .png, .pdf, .dot" },
+  [GV_EXPORT_PROFILE] = { N_ ("Export Callgrind File"), ".callgrind", NULL },
+};
 
 typedef struct
 {

@@ -77,7 +77,7 @@ append_presets (GMenu *menu, const GvProfile *profile)
 {
   g_autoptr (GMenu) presets = g_menu_new ();
 
-  append_choice (presets, C_("preset", "None"), "view.preset", "");
+  append_choice (presets, C_ ("preset", "None"), "view.preset", "");
   for (const GvPreset *preset = gv_preset_list (); preset->id != NULL; preset++)
     if (gv_preset_is_available (preset, profile))
       append_choice (presets, _(preset->title), "view.preset", preset->id);

@@ -49,14 +49,14 @@ guint32
 find_row (GvTree *tree, guint32 parent, const char *label)
 {
   GV_FOR_EACH_CHILD (child, tree, parent)
-  {
-    g_autofree char *name = gv_tree_dup_label (tree, child);
-    g_autofree char *place = gv_tree_dup_place (tree, child);
-    g_autofree char *both = g_strjoin (" ", name, place, NULL);
+    {
+      g_autofree char *name = gv_tree_dup_label (tree, child);
+      g_autofree char *place = gv_tree_dup_place (tree, child);
+      g_autofree char *both = g_strjoin (" ", name, place, NULL);
 
-    if (g_str_equal (name, label) || g_str_equal (both, label))
-      return child;
-  }
+      if (g_str_equal (name, label) || g_str_equal (both, label))
+        return child;
+    }
   g_error ("There is no row “%s”", label);
 }
 

@@ -113,15 +113,15 @@ test_inlined_lines (void)
   GvFigure in_header = { 0 };
 
   GV_FOR_EACH_CHILD (node, tree, GV_ROOT)
-  {
-    g_autofree char *place = gv_tree_dup_place (tree, node);
+    {
+      g_autofree char *place = gv_tree_dup_place (tree, node);
 
-    if (g_str_has_prefix (place, "util.h:"))
-      {
-        assert_text (gv_tree_dup_label (tree, node), "main");
-        in_header.value += read_figure (tree, node, GV_ASPECT_SELF, NULL).value;
-      }
-  }
+      if (g_str_has_prefix (place, "util.h:"))
+        {
+          assert_text (gv_tree_dup_label (tree, node), "main");
+          in_header.value += read_figure (tree, node, GV_ASPECT_SELF, NULL).value;
+        }
+    }
   assert_value (in_header, 9);
 }
 

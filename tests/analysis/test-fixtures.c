@@ -29,7 +29,7 @@ check_view (GvTree *tree)
   GvFigure sum = { 0 };
 
   GV_FOR_EACH_CHILD (child, tree, GV_ROOT)
-  sum.value += gv_tree_read (tree, child, column).value;
+    sum.value += gv_tree_read (tree, child, column).value;
   assert_value (sum, (gint64) read_figure (tree, GV_ROOT, GV_ASPECT_INCLUSIVE, NULL).value);
 
   gv_rows_list_first (rows, MAX_ROWS, GV_NONE);

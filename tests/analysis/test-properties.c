@@ -118,8 +118,8 @@ parents_hold_their_children (const Case *c, GvView view)
       gint64 sum = 0;
 
       GV_FOR_EACH_CHILD (child, tree, node)
-      sum +=
-          (gint64) (view == GV_VIEW_FUNCTIONS ? read_self (tree, child) : read_inclusive (tree, child)).value;
+        sum += (gint64) (view == GV_VIEW_FUNCTIONS ? read_self (tree, child) : read_inclusive (tree, child))
+                   .value;
       g_assert_cmpint (sum, <=, whole);
       g_assert_cmpint ((gint64) read_self (tree, node).value, <=, whole);
       g_assert_cmpint (whole, <=, c->run.total);
@@ -255,7 +255,7 @@ changes_sum_to_that_of_total (const Case *c, GvView view)
   gint64 sum = 0;
 
   GV_FOR_EACH_CHILD (child, tree, GV_ROOT)
-  sum += read_change (tree, child);
+    sum += read_change (tree, child);
   g_assert_cmpint (sum, ==, c->other_run.total - c->run.total);
   g_assert_cmpint (read_change (tree, GV_ROOT), ==, sum);
 }

@@ -49,7 +49,7 @@ check_self_costs (GvTree *functions)
   GvCost sum = 0;
 
   GV_FOR_EACH_CHILD (child, functions, GV_ROOT)
-  sum += gv_tree_get_self (functions, child)[0];
+    sum += gv_tree_get_self (functions, child)[0];
   gv_scope_sum_costs (functions->scope, GV_NONE, totals);
   g_assert_cmpuint (sum, ==, totals[0]);
 }
