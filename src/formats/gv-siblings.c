@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#define SUFFIX_PATTERN "(\\.[0-9]+)?(-[0-9]{2,})?(\\.(gz|bz2|xz|zst))?$"
+#define COMPRESSION_PATTERN "\\.(gz|bz2|xz|zst)"
+#define SUFFIX_PATTERN "(\\.[0-9]+)?(-[0-9]{2,})?(" COMPRESSION_PATTERN ")?$"
 
 /* A number after the last dot is a part, unless it is the process ID: that one belongs to the stem. */
 static char *
@@ -36,6 +37,17 @@ compare_names (gconstpointer a, gconstpointer b)
   return strverscmp (first, second);
 }
 
+/* A compressed copy beside a file is the same part. */
+static gboolean
+is_new_part (GHashTable *parts, const char *name)
+{
+  gboolean is_compressed =
+      g_regex_match_simple (COMPRESSION_PATTERN "$", name, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT);
+
+  return g_hash_table_add (parts,
+                           is_compressed ? g_strndup (name, strrchr (name, '.') - name) : g_strdup (name));
+}
+
 GPtrArray *
 gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable)
 {
@@ -45,9 +57,11 @@ gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable)
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autoptr (GFileEnumerator) children = NULL;
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) parts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GFileInfo *info = NULL;
   GFile *child;
 
+  is_new_part (parts, name);
   g_ptr_array_add (files, g_object_ref (file));
   if (folder != NULL && pid != 0)
     children = g_file_enumerate_children (folder, "standard::name,standard::size,standard::type",
@@ -59,8 +73,9 @@ gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable)
       const char *other = g_file_info_get_name (info);
 
       if (g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR && g_file_info_get_size (info) > 0 &&
-          !g_str_equal (other, name) && g_str_has_prefix (other, stem) &&
-          g_regex_match (suffix, other + strlen (stem), G_REGEX_MATCH_DEFAULT, NULL))
+          g_str_has_prefix (other, stem) &&
+          g_regex_match (suffix, other + strlen (stem), G_REGEX_MATCH_DEFAULT, NULL) &&
+          is_new_part (parts, other))
         g_ptr_array_add (files, g_object_ref (child));
     }
 

@@ -3,6 +3,8 @@
 #include <glib/gstdio.h>
 
 static const char *const names[] = {
+  "callgrind.out.9",
+  "callgrind.out.9.xz",
   "callgrind.out.12",
   "callgrind.out.12.1",
   "callgrind.out.12.2.gz",
@@ -48,6 +50,7 @@ test_siblings (void)
       "callgrind.out.12 callgrind.out.12.1 callgrind.out.12.1-02 callgrind.out.12.2.gz callgrind.out.12.10" },
     { "callgrind.out.123", 123, "callgrind.out.123 callgrind.out.123.1" },
     { "callgrind.out.7-02", 7, "callgrind.out.7-01 callgrind.out.7-02" },
+    { "callgrind.out.9", 9, "callgrind.out.9" },
     { "run-45", 45, "run-45 run-45.1" },
     { "callgrind.out.123", 0, "callgrind.out.123" },
   };
