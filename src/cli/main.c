@@ -62,7 +62,7 @@ static void
 set_language (const char *locale)
 {
   (void) setlocale (LC_MESSAGES, locale);
-  (void) setlocale (LC_NUMERIC, locale);
+  (void) setlocale (LC_NUMERIC, g_str_equal (_("Usage:"), "Usage:") ? "C" : locale);
 }
 
 static GvExitStatus
@@ -96,15 +96,16 @@ run_command (gsize index, char **argv)
 int
 main (int argc, char **argv)
 {
+  const char *catalogs = g_getenv ("TEXTDOMAINDIR");
   const char *first = argc > 1 ? argv[1] : "";
   g_autofree char *help = NULL;
 
   /* Everything that we write is UTF-8. */
-  set_language ("");
   (void) setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, GV_LOCALEDIR);
+  bindtextdomain (GETTEXT_PACKAGE, catalogs != NULL ? catalogs : GV_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  set_language ("");
   g_setenv ("GIO_USE_VFS", "local", TRUE);
 
   /* A file that passes its size limit should fail like any other write. */

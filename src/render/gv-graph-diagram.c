@@ -48,9 +48,18 @@ add_costs (const GvDiagram *self, GvDiagramNode *node)
   g_autofree char *own_text = format_cost (self, own);
 
   node->share = get_share (self, inclusive);
-  /* Translators: the cost of a function with all that it calls, then its own. */
-  node->costs = own.value != 0 ? g_strdup_printf (_("%s (self %s)"), inclusive_text, own_text)
-                               : g_steal_pointer (&inclusive_text);
+  if (own.value == 0)
+    node->costs = g_steal_pointer (&inclusive_text);
+  else if (pruning->graph->own_self != NULL &&
+           own.value !=
+               gv_metric_sum (pruning->options.metric,
+                              gv_call_graph_row (pruning->graph, pruning->graph->own_self, node->vertex)))
+    /* Translators: the cost of a function with all that it calls, then with only the hidden code that it
+     * calls. */
+    node->costs = g_strdup_printf (_("%s (with hidden %s)"), inclusive_text, own_text);
+  else
+    /* Translators: the cost of a function with all that it calls, then its own. */
+    node->costs = g_strdup_printf (_("%s (self %s)"), inclusive_text, own_text);
 }
 
 static guint32

@@ -38,6 +38,9 @@ def test_command_line_writes_german_numbers_only_for_people(examples, german):
         return subprocess.check_output([os.environ['GRINDVIEW_CLI'], 'table', f'--format={format}',
                                         examples / 'dhat.out.shop'], env=os.environ | env, text=True)
 
+    assert table('text', german) == table('text', {})
+
+    german = german | {'TEXTDOMAINDIR': os.environ['GRINDVIEW_BUILD_ROOT'] + '/po'}
     assert '36,9 MiB  21.004' in table('text', german)
     assert table('json', german) == table('json', {})
     assert table('csv', german) == table('csv', {})
