@@ -39,9 +39,11 @@ append_digits (GString *text, GvValue magnitude, const char *separator)
   char digits[40];
   int count = 0;
 
-  do
+  /* Dividing 128 bits is a slow library call, which few figures need. */
+  for (; magnitude > G_MAXUINT64; magnitude /= 10)
     digits[count++] = (char) ('0' + (int) (magnitude % 10));
-  while ((magnitude /= 10) > 0);
+  for (guint64 rest = (guint64) magnitude; rest > 0 || count == 0; rest /= 10)
+    digits[count++] = (char) ('0' + rest % 10);
 
   while (count-- > 0)
     {

@@ -280,10 +280,12 @@ gv_text_make_printable (const char *text)
 
   for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
     {
-      gunichar c = g_utf8_get_char (p);
+      gunichar c = (guchar) *p < 0x80 ? (gunichar) *p : g_utf8_get_char (p);
       gboolean turns_text = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 
-      if (c == '\n' || c == '\t')
+      if (g_ascii_isprint (*p))
+        g_string_append_c (result, *p);
+      else if (c == '\n' || c == '\t')
         g_string_append (result, c == '\n' ? "\\n" : "\\t");
       else if (g_unichar_iscntrl (c))
         g_string_append_printf (result, "\\x%02x", c);

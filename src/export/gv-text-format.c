@@ -46,7 +46,11 @@ append_csv (GString *out, const char *text)
   if (first != '\0' && strchr ("=+-@", first) != NULL)
     g_string_append_c (out, '\'');
   for (; *text != '\0'; text++)
-    g_string_append_len (out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    {
+      if (*text == '"')
+        g_string_append_c (out, '"');
+      g_string_append_c (out, *text);
+    }
   g_string_append_c (out, '"');
 }
 

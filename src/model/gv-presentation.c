@@ -7,8 +7,8 @@
 #define MAX_ROWS_TO_MATCHES 2000
 #define MAX_PRESET_ROWS 20000
 
-/* Narrower than a pixel of the widest flame graph. */
-#define SMALLEST_FLAME_SHARE (1.0 / 1600)
+/* The narrowest box of a flame graph in a large window. */
+#define SMALLEST_FLAME_SHARE (1.0 / 800)
 #define MAX_FLAME_NODES 200000
 
 GvPresentation *

@@ -24,6 +24,10 @@ gv_run_finalize (GObject *object)
   g_strfreev (self->advice);
   g_free (self->name);
 
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
+
   G_OBJECT_CLASS (gv_run_parent_class)->finalize (object);
 }
 

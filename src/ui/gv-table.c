@@ -70,13 +70,16 @@ has_focus_within (GvTable *self)
   return (gtk_widget_get_state_flags (GTK_WIDGET (self->view)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 }
 
-/* The list can scroll only once it knows the height of its rows. */
+/* The list can scroll only once it knows the height of its rows, and has been given the row. */
 static gboolean
 on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   GvTable *self = GV_TABLE (widget);
+  guint position = gv_row_model_find_node (get_rows (self), get_shown (self)->selected);
 
-  if (gtk_widget_get_mapped (widget) && gtk_widget_get_height (get_list (self)) == 0)
+  if (gtk_widget_get_mapped (widget) &&
+      (gtk_widget_get_height (get_list (self)) == 0 ||
+       (position != GV_NONE && position >= g_list_model_get_n_items (G_LIST_MODEL (get_rows (self))))))
     return G_SOURCE_CONTINUE;
 
   self->reveal_tick = 0;
