@@ -106,6 +106,23 @@ show_comparison (GvOverview *self)
   gtk_label_set_text (self->comparison_label, text);
 }
 
+static void
+append_exact_totals (GString *text, const GvScope *scope)
+{
+  g_autoptr (GArray) totals = gv_list_totals (scope, GV_NONE);
+
+  g_string_append_c (text, '\n');
+  for (guint i = 0; i < totals->len; i++)
+    {
+      const GvTotal *total = &g_array_index (totals, GvTotal, i);
+      g_autofree char *title = gv_text_make_printable (total->title);
+      g_autofree char *exact = gv_figure_format_exact (gv_figure_exact (total->value), total->unit);
+
+      if (total->is_headline)
+        g_string_append_printf (text, "\n%s: %s", title, exact);
+    }
+}
+
 /* Lines break between phrases. A label that wraps by itself is measured hundreds of times in a row of
  * widgets. */
 static void
@@ -124,6 +141,8 @@ show_summary (GvOverview *self)
       line_length = length + (fits ? line_length : 0);
     }
   gtk_label_set_text (self->summary, text->str);
+  if (!gv_tree_is_comparison (shown->tree))
+    append_exact_totals (text, shown->tree->scope);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), text->str);
   gtk_widget_set_visible (GTK_WIDGET (self->command), !gv_tree_is_comparison (shown->tree));
 }

@@ -255,6 +255,15 @@ gv_table_grab_focus (GtkWidget *widget)
          gtk_widget_grab_focus (GTK_WIDGET (GV_TABLE (widget)->view));
 }
 
+/* Tab enters at the selection and leaves at once. GTK 4.8 would stop at every row. */
+static gboolean
+gv_table_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD)
+    return !has_focus_within (GV_TABLE (widget)) && gv_table_grab_focus (widget);
+  return GTK_WIDGET_CLASS (gv_table_parent_class)->focus (widget, direction);
+}
+
 /* A row that closes over the selection takes it over. */
 static void
 on_rows_changed (GvTable *self)
@@ -312,6 +321,7 @@ gv_table_class_init (GvTableClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gv_table_finalize;
   widget_class->query_tooltip = gv_table_query_tooltip;
   widget_class->grab_focus = gv_table_grab_focus;
+  widget_class->focus = gv_table_focus;
 
   gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-table.ui");
   gtk_widget_class_bind_template_child (widget_class, GvTable, view);

@@ -38,6 +38,15 @@ def test_access_map_reads_out_counts(desktop, examples):
     access_map.click(45 / access_map.size()[0], 0.1)
     find_text(app, 'Byte 0: 27,000 accesses')
 
+    # Tab passes the whole table in one step, in both directions.
+    app.row_widgets(2)[1].click()
+    app.press('Tab', 'shift+Tab', 'Down')
+    wait_for_selection(app, 'build_index shop.cpp:50')
+    app.press('Tab')
+    wait_for(lambda: app.find('Restore').has_state('focused') or
+             any(child.has_state('focused') for child in app.find('Restore').children()),
+             'the button under the table to have the keyboard')
+
 
 def test_flame_graph_shares_the_selection(desktop, examples):
     app = desktop.launch(examples / 'dhat.out.shop', style='dark')
