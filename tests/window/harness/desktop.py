@@ -23,6 +23,13 @@ STYLES = {
 }
 
 
+def is_off_the_bus() -> bool:
+    answer = subprocess.check_output(['gdbus', 'call', '--session', '--dest', 'org.freedesktop.DBus',
+                                      '--object-path', '/org/freedesktop/DBus',
+                                      '--method', 'org.freedesktop.DBus.NameHasOwner', APP_ID], text=True)
+    return 'false' in answer
+
+
 class Desktop:
     """Settings and recent files start empty, and last from one launch to the next."""
 
@@ -84,6 +91,8 @@ class Desktop:
     def close(self) -> None:
         for app in self.apps:
             app.stop()
+        # A program that `gio open` started is not our child. While it dies, the next would hand over to it.
+        wait_for(is_off_the_bus, 'the program to leave the bus')
         for app in self.apps:
             app.check()
 
