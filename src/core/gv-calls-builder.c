@@ -2,8 +2,6 @@
 
 #include "core/gv-calls-builder.h"
 
-#include "core/gv-record-queue.h"
-
 #include <glib/gi18n.h>
 
 /* Callgrind writes each position once, and Xdebug once per call. So a function's first records are stored as
@@ -29,16 +27,16 @@ enum
 
 struct _GvCallsBuilder
 {
+  GvCallsIntake intake;
   GvProfile *profile;
-  GvRecordQueue queue;
 
-  /* Sums of magnitudes, for self costs and for calls: while these fit, any sum of records does. */
+  /* Kept once the headroom is gone. While the sums of magnitudes fit, for self costs and for calls, any sum
+   * of records does. */
+  GvCost magnitudes[2][GV_MAX_COLUMNS];
   guint64 total_count;
-
   guint32 last_function;
   guint64 n_cells;
   guint64 n_costs;
-  GvCost magnitudes[2][GV_MAX_COLUMNS];
 
   /* While a part is open, the rest belongs to the queue's thread, as do the profile's calls. */
   GvCalls *calls;
@@ -52,9 +50,10 @@ struct _GvCallsBuilder
   GV_ARRAY (guint64) merged_sums;
   guint32 recent_places[N_RECENT_PLACES]; /* guesses into the merged places, which save hashing */
   GvCost jump_costs[GV_MAX_COLUMNS];      /* belong to no sum */
+  guint64 stored_count;
 };
 
-static void take_record (const GvRecord *record, gpointer user_data);
+static void take_records (const guint8 *start, const guint8 *end, gpointer user_data);
 
 GvCallsBuilder *
 gv_calls_builder_new (GvProfile *profile)
@@ -63,14 +62,15 @@ gv_calls_builder_new (GvProfile *profile)
 
   self->profile = profile;
   self->calls = &profile->calls;
-  gv_record_queue_init (&self->queue, take_record, self);
+  self->intake.headroom = G_MAXINT64;
+  gv_record_queue_init (&self->intake.queue, take_records, self);
   return self;
 }
 
 void
 gv_calls_builder_free (GvCallsBuilder *self)
 {
-  gv_record_queue_clear (&self->queue);
+  gv_record_queue_clear (&self->intake.queue);
   gv_array_clear (&self->functions);
   gv_index_clear (&self->part_arcs);
   gv_index_clear (&self->merged_places);
@@ -95,6 +95,8 @@ gv_calls_builder_begin_part (GvCallsBuilder *self)
                                           .first_arc = (guint32) calls->arcs.len });
   self->current_function = GV_NONE;
   self->n_columns = self->profile->n_columns;
+  if (self->n_columns > MANY_COLUMNS)
+    self->intake.headroom = 0;
 }
 
 static inline void
@@ -132,17 +134,19 @@ count_call (GvCallsBuilder *self, const GvRecord *record)
   return calls->arc_costs.data + index * n_columns;
 }
 
-/* Stores all but the sums of the costs, and returns the row that takes those. */
-G_ALWAYS_INLINE static inline GvCost *
+G_ALWAYS_INLINE static inline void
 store (GvCallsBuilder *self, const GvRecord *record)
 {
   GvCalls *calls = self->calls;
+  GvCost *sums;
 
-  gv_positions_append (&calls->positions, (guint32) calls->parts.len - 1, record);
   if (record->place.kind == GV_RECORD_SELF)
-    return calls->self_costs.data +
-           (gsize) self->functions.data[record->place.function].self * self->n_columns;
-  return record->place.kind == GV_RECORD_CALL ? count_call (self, record) : self->jump_costs;
+    sums =
+        calls->self_costs.data + (gsize) self->functions.data[record->place.function].self * self->n_columns;
+  else
+    sums = record->place.kind == GV_RECORD_CALL ? count_call (self, record) : self->jump_costs;
+  self->stored_count += record->count;
+  gv_positions_append (&calls->positions, (guint32) calls->parts.len - 1, record, sums);
 }
 
 static G_GNUC_NO_INLINE guint32
@@ -157,7 +161,7 @@ find_merged_place (GvCallsBuilder *self, const GvPlace *place)
 }
 
 /* Like store, but leaves the record to the end of the part. */
-static inline GvCost *
+static inline void
 merge (GvCallsBuilder *self, const GvRecord *record)
 {
   const GvPlace *place = &record->place;
@@ -172,26 +176,69 @@ merge (GvCallsBuilder *self, const GvRecord *record)
   sums = self->merged_sums.data + (gsize) *recent * (MERGED_COSTS + self->n_columns);
   sums[MERGED_COUNT] += record->count;
   sums[MERGED_EXECUTED] += record->executed;
-  return sums + MERGED_COSTS;
+  gv_costs_add (sums + MERGED_COSTS, record->costs, record->n_costs);
 }
 
-static void
-take_record (const GvRecord *record, gpointer user_data)
+static inline void
+take_record (GvCallsBuilder *self, const GvRecord *record)
 {
-  GvCallsBuilder *self = user_data;
-  GvCost *sums;
-
   if (record->place.function != self->current_function)
     enter_function (self, record->place.function);
 
   if (self->unmerged_left > 0)
     {
       self->unmerged_left--;
-      sums = store (self, record);
+      store (self, record);
     }
   else
-    sums = merge (self, record);
-  gv_costs_add (sums, record->costs, record->n_costs);
+    merge (self, record);
+}
+
+static void
+take_records (const guint8 *start, const guint8 *end, gpointer user_data)
+{
+  for (; start < end; start += gv_record_get_size ((const GvRecord *) start))
+    take_record (user_data, (const GvRecord *) start);
+}
+
+static void
+store_merged (GvCallsBuilder *self)
+{
+  GvRecord record = { .n_costs = self->n_columns };
+
+  for (guint32 i = 0; i < self->merged_places.len; i++)
+    {
+      const guint64 *sums = self->merged_sums.data + (gsize) i * (MERGED_COSTS + record.n_costs);
+
+      record.place = gv_index_key (&self->merged_places, GvPlace, i);
+      record.count = sums[MERGED_COUNT];
+      record.executed = sums[MERGED_EXECUTED];
+      memcpy (record.costs, sums + MERGED_COSTS, record.n_costs * sizeof (GvCost));
+      store (self, &record);
+    }
+  gv_index_clear (&self->merged_places);
+  gv_array_clear (&self->merged_sums);
+}
+
+/* Takes the sums so far from what is stored. No cost has been negative, and together they had the room. */
+static void
+give_up_headroom (GvCallsBuilder *self)
+{
+  const GvCalls *calls = self->calls;
+  guint n_columns = self->n_columns;
+
+  if (self->intake.headroom == 0)
+    return;
+
+  self->intake.headroom = 0;
+  gv_record_queue_drain (&self->intake.queue);
+  store_merged (self);
+  for (gsize i = 0; i < calls->selves.len; i++)
+    gv_costs_add (self->magnitudes[0], calls->self_costs.data + i * n_columns, n_columns);
+  for (gsize i = 0; i < calls->arcs.len; i++)
+    gv_costs_add (self->magnitudes[1], calls->arc_costs.data + i * n_columns, n_columns);
+  gv_costs_add (self->magnitudes[1], self->jump_costs, n_columns);
+  self->total_count = self->stored_count;
 }
 
 static inline gboolean
@@ -215,6 +262,7 @@ fits (GvCallsBuilder *self, const GvRecord *record)
 gboolean
 gv_calls_builder_allow_negative_costs (GvCallsBuilder *self, GError **error)
 {
+  give_up_headroom (self);
   for (guint i = 0; !self->profile->has_negative_costs && i < self->profile->n_columns; i++)
     if (MAX (self->magnitudes[0][i], self->magnitudes[1][i]) > G_MAXINT64)
       return gv_fail_overflow (error);
@@ -235,48 +283,16 @@ is_dense_enough (GvCallsBuilder *self, const GvRecord *record)
   return self->n_cells <= MAX_SPARSE_CELLS || self->n_cells <= 8 * self->n_costs;
 }
 
-GvRecord *
-gv_calls_builder_get_record (GvCallsBuilder *self)
+gboolean
+gv_calls_builder_check_record (GvCallsBuilder *self, GError **error)
 {
-  return gv_record_queue_get_next (&self->queue);
-}
-
-GvRecord *
-gv_calls_builder_add (GvCallsBuilder *self, GError **error)
-{
-  if (G_UNLIKELY (!fits (self, gv_record_queue_get_next (&self->queue))))
-    {
-      gv_fail_overflow (error);
-      return NULL;
-    }
-  if (G_UNLIKELY (self->profile->n_columns > MANY_COLUMNS) &&
-      !is_dense_enough (self, gv_record_queue_get_next (&self->queue)))
-    {
-      gv_fail (error, GV_ERROR_LIMIT,
-               _("The functions and calls, times the events, pass the limit of 24 million figures that are mostly left out. Record fewer events."));
-      return NULL;
-    }
-  gv_record_queue_push (&self->queue);
-  return gv_record_queue_get_next (&self->queue);
-}
-
-static void
-store_merged (GvCallsBuilder *self)
-{
-  GvRecord record = { .n_costs = self->n_columns };
-
-  for (guint32 i = 0; i < self->merged_places.len; i++)
-    {
-      const guint64 *sums = self->merged_sums.data + (gsize) i * (MERGED_COSTS + record.n_costs);
-
-      record.place = gv_index_key (&self->merged_places, GvPlace, i);
-      record.count = sums[MERGED_COUNT];
-      record.executed = sums[MERGED_EXECUTED];
-      memcpy (record.costs, sums + MERGED_COSTS, record.n_costs * sizeof (GvCost));
-      gv_costs_add (store (self, &record), record.costs, record.n_costs);
-    }
-  gv_index_clear (&self->merged_places);
-  gv_array_clear (&self->merged_sums);
+  give_up_headroom (self);
+  if (!fits (self, gv_calls_builder_get_record (self)))
+    return gv_fail_overflow (error);
+  return self->profile->n_columns <= MANY_COLUMNS ||
+         is_dense_enough (self, gv_calls_builder_get_record (self)) ||
+         gv_fail (error, GV_ERROR_LIMIT,
+                  _("The functions and calls, times the events, pass the limit of 24 million figures that are mostly left out. Record fewer events."));
 }
 
 const GvCost *
@@ -287,7 +303,7 @@ gv_calls_builder_end_part (GvCallsBuilder *self)
   guint n_columns = self->n_columns;
   GvCost *totals = gv_array_extend_zeroed (&calls->part_costs, n_columns);
 
-  gv_record_queue_drain (&self->queue);
+  gv_record_queue_drain (&self->intake.queue);
   store_merged (self);
   gv_index_clear (&self->part_arcs);
   part->end_self = (guint32) calls->selves.len;

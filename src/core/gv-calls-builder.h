@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/gv-builder.h"
+#include "core/gv-record-queue.h"
 
 GvCallsBuilder *gv_calls_builder_new (GvProfile *profile);
 void gv_calls_builder_free (GvCallsBuilder *self);
@@ -11,11 +12,35 @@ void gv_calls_builder_finish (GvCallsBuilder *self);
 /* The profile's columns must be set by now. */
 void gv_calls_builder_begin_part (GvCallsBuilder *self);
 
-/* The record that is added next, to be filled in place. It lasts until then, or until the part ends. */
-GvRecord *gv_calls_builder_get_record (GvCallsBuilder *self);
+/* The start of a GvCallsBuilder, which its inline functions need. */
+typedef struct
+{
+  GvRecordQueue queue;
+  guint64 headroom; /* records whose ceilings add up to less need no check */
+} GvCallsIntake;
 
-/* Returns the record to fill next, or NULL on error. */
-GvRecord *gv_calls_builder_add (GvCallsBuilder *self, GError **error);
+/* The record that is added next, to be filled in place. It lasts until then. */
+static inline GvRecord *
+gv_calls_builder_get_record (GvCallsBuilder *self)
+{
+  return gv_record_queue_get_next (&((GvCallsIntake *) self)->queue);
+}
+
+gboolean gv_calls_builder_check_record (GvCallsBuilder *self, GError **error);
+
+/* No count or cost of the record, read as unsigned, may be above @ceiling. */
+G_ALWAYS_INLINE static inline gboolean
+gv_calls_builder_add (GvCallsBuilder *self, guint64 ceiling, GError **error)
+{
+  GvCallsIntake *intake = (GvCallsIntake *) self;
+
+  if (G_LIKELY (ceiling < intake->headroom))
+    intake->headroom -= ceiling;
+  else if (!gv_calls_builder_check_record (self, error))
+    return FALSE;
+  gv_record_queue_push (&intake->queue);
+  return TRUE;
+}
 
 /* From now on costs are signed. Fails if those so far are too large for that. */
 gboolean gv_calls_builder_allow_negative_costs (GvCallsBuilder *self, GError **error);

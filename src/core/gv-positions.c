@@ -11,7 +11,7 @@
 static inline guint8 *
 put (guint8 *out, guint64 value)
 {
-  for (; value >= 0x80; value >>= 7)
+  for (; G_UNLIKELY (value >= 0x80); value >>= 7)
     *out++ = (guint8) (value | 0x80);
   *out++ = (guint8) value;
   return out;
@@ -48,26 +48,30 @@ take_difference (GvPositionIter *iter, guint64 base)
   return base + ((value >> 1) ^ -(value & 1));
 }
 
+static G_GNUC_NO_INLINE void
+begin_block (GvPositions *self, guint32 part, guint32 function)
+{
+  gv_array_push (&self->blocks, (GvPositionBlock){ self->bytes.len, function, part });
+  self->last = (GvPlace){ .function = function };
+}
+
 void
-gv_positions_append (GvPositions *self, guint32 part, const GvRecord *record)
+gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict record, GvCost *restrict sums)
 {
   const GvPlace *place = &record->place;
   guint n_costs = record->n_costs;
   gboolean file_changes;
   guint8 *out;
 
-  if (self->blocks.len == 0 || self->last.function != place->function ||
-      gv_array_last (&self->blocks).part != part)
-    {
-      gv_array_push (&self->blocks, (GvPositionBlock){ self->bytes.len, place->function, part });
-      self->last = (GvPlace){ .function = place->function };
-    }
+  if (G_UNLIKELY (self->blocks.len == 0 || self->last.function != place->function ||
+                  gv_array_last (&self->blocks).part != part))
+    begin_block (self, part, place->function);
 
-  gv_array_reserve (&self->bytes, (gsize) (MAX_FIELDS + n_costs) * MAX_INTEGER_BYTES);
+  gv_array_reserve (&self->bytes, (gsize) (MAX_FIELDS + GV_MAX_COLUMNS) * MAX_INTEGER_BYTES);
   file_changes = place->file != self->last.file;
   out = put (self->bytes.data + self->bytes.len,
              place->kind | (file_changes ? FILE_CHANGES : 0) | n_costs << COSTS_SHIFT);
-  if (file_changes)
+  if (G_UNLIKELY (file_changes))
     out = put (out, place->file);
   out = put_difference (out, place->address, self->last.address);
   out = put_difference (out, place->line, self->last.line);
@@ -81,7 +85,10 @@ gv_positions_append (GvPositions *self, guint32 part, const GvRecord *record)
       out = put (out, record->executed);
     }
   for (guint i = 0; i < n_costs; i++)
-    out = put (out, record->costs[i]);
+    {
+      sums[i] += record->costs[i];
+      out = put (out, record->costs[i]);
+    }
 
   self->bytes.len = out - self->bytes.data;
   self->last.file = place->file;

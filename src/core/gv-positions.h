@@ -60,7 +60,9 @@ typedef struct
   GvRecord record; /* with all of its columns filled in */
 } GvPositionIter;
 
-void gv_positions_append (GvPositions *self, guint32 part, const GvRecord *record);
+/* Also adds the costs to @sums: a second loop over them would cost as much as packing them. */
+void gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict record,
+                          GvCost *restrict sums);
 void gv_positions_clear (GvPositions *self);
 
 void gv_position_iter_init (GvPositionIter *iter, const GvPositions *positions, gsize block, guint n_columns);

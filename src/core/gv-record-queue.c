@@ -5,6 +5,7 @@
 
 struct _GvRecordBatch
 {
+  gsize start; /* the records before it have been delivered */
   gsize length;
   guint8 bytes[BATCH_BYTES + sizeof (GvRecord)];
 };
@@ -19,12 +20,13 @@ start_batch (GvRecordQueue *self)
       self->batch = g_new (GvRecordBatch, 1);
       self->n_batches++;
     }
+  self->batch->start = 0;
   self->next = self->batch->bytes;
   self->end = self->next + BATCH_BYTES;
 }
 
 void
-gv_record_queue_init (GvRecordQueue *self, GvRecordFunc func, gpointer user_data)
+gv_record_queue_init (GvRecordQueue *self, GvRecordsFunc func, gpointer user_data)
 {
   *self = (GvRecordQueue){ .spare_batches = g_async_queue_new_full (g_free),
                            .func = func,
@@ -33,15 +35,17 @@ gv_record_queue_init (GvRecordQueue *self, GvRecordFunc func, gpointer user_data
 }
 
 static void
-deliver (gpointer data, gpointer user_data)
+deliver (const GvRecordQueue *self, const GvRecordBatch *batch)
 {
-  GvRecordBatch *batch = data;
-  const GvRecordQueue *self = user_data;
-  GvRecordFunc func = self->func;
-  gpointer func_data = self->user_data;
+  self->func (batch->bytes + batch->start, batch->bytes + batch->length, self->user_data);
+}
 
-  for (gsize at = 0; at < batch->length; at += gv_record_get_size ((const GvRecord *) (batch->bytes + at)))
-    func ((const GvRecord *) (batch->bytes + at), func_data);
+static void
+deliver_and_return (gpointer batch, gpointer user_data)
+{
+  const GvRecordQueue *self = user_data;
+
+  deliver (self, batch);
   g_async_queue_push (self->spare_batches, batch);
 }
 
@@ -49,7 +53,7 @@ void
 gv_record_queue_send_batch (GvRecordQueue *self)
 {
   if (self->worker == NULL)
-    self->worker = g_thread_pool_new (deliver, self, 1, FALSE, NULL);
+    self->worker = g_thread_pool_new (deliver_and_return, self, 1, FALSE, NULL);
 
   self->batch->length = self->next - self->batch->bytes;
   g_thread_pool_push (self->worker, self->batch, NULL);
@@ -68,8 +72,8 @@ gv_record_queue_drain (GvRecordQueue *self)
 {
   wait_for_worker (self);
   self->batch->length = self->next - self->batch->bytes;
-  deliver (self->batch, self);
-  start_batch (self);
+  deliver (self, self->batch);
+  self->batch->start = self->batch->length;
 }
 
 void

@@ -4,8 +4,8 @@
 
 #include "core/gv-positions.h"
 
-/* Only the first @n_costs costs of @record exist. */
-typedef void (*GvRecordFunc) (const GvRecord *record, gpointer user_data);
+/* The records lie one after another, each with only its first n_costs costs. */
+typedef void (*GvRecordsFunc) (const guint8 *start, const guint8 *end, gpointer user_data);
 
 typedef struct _GvRecordBatch GvRecordBatch;
 
@@ -17,15 +17,15 @@ typedef struct
   GAsyncQueue *spare_batches;
   guint n_batches;
   GThreadPool *worker; /* NULL until a batch is full, so a small profile needs no thread */
-  GvRecordFunc func;
+  GvRecordsFunc func;
   gpointer user_data;
 } GvRecordQueue;
 
-void gv_record_queue_init (GvRecordQueue *self, GvRecordFunc func, gpointer user_data);
+void gv_record_queue_init (GvRecordQueue *self, GvRecordsFunc func, gpointer user_data);
 void gv_record_queue_clear (GvRecordQueue *self);
 void gv_record_queue_send_batch (GvRecordQueue *self);
 
-/* Returns once the function has seen every record. Until then, what it uses is its own. */
+/* Returns once the function has seen every record that was pushed. Until then, what it uses is its own. */
 void gv_record_queue_drain (GvRecordQueue *self);
 
 static inline gsize

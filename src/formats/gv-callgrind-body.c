@@ -116,30 +116,29 @@ reorder_costs (const GvCallgrindReader *self, GvRecord *record)
   memcpy (record->costs, costs, record->n_costs * sizeof *costs);
 }
 
-/* Stops at the newline. */
+/* Stops at the newline. The bits of all costs are added to @ceiling. */
 STEP
-read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, GError **error)
+read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, guint64 *ceiling, GError **error)
 {
-  guint n_events = self->n_events;
-  guint n_costs = 0;
+  GvCost *cost = record->costs;
+  const GvCost *last = cost + self->n_events;
 
-  while (*p != '\n')
+  for (; *p != '\n'; *ceiling |= *cost++)
     {
-      const char *start = p + 1;
+      const char *end;
 
-      if (G_UNLIKELY (*p != ' ' || !gv_is_digit (*start)) && *(p = start = gv_skip_blanks (p)) == '\n')
+      if (G_LIKELY (*p == ' ' && cost < last && (end = gv_scan_short_decimal (p + 1, cost)) != NULL &&
+                    (*end == ' ' || *end == '\n')))
+        p = end;
+      else if (*(p = gv_skip_blanks (p)) == '\n')
         break;
-      if (G_UNLIKELY (n_costs == n_events))
+      else if (cost == last)
         return fail_malformed (error, _("This line has more costs than the “events:” line has names."));
-
-      p = gv_scan_short_decimal (start, &record->costs[n_costs]);
-      if (G_UNLIKELY (p == NULL || (*p != ' ' && *p != '\n')) &&
-          (p = read_any_cost (self, start, &record->costs[n_costs], error)) == NULL)
+      else if ((p = read_any_cost (self, p, cost, error)) == NULL)
         return NULL;
-      n_costs++;
     }
 
-  record->n_costs = n_costs;
+  record->n_costs = (guint) (cost - record->costs);
   if (G_UNLIKELY (self->events_are_reordered))
     reorder_costs (self, record);
   return p;
@@ -148,13 +147,7 @@ read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, GError **e
 const char *
 gv_callgrind_read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, GError **error)
 {
-  return read_costs (self, p, record, error);
-}
-
-static inline gboolean
-add_record (GvCallgrindReader *self, GError **error)
-{
-  return (self->body.record = gv_calls_builder_add (self->builder->calls, error)) != NULL;
+  return read_costs (self, p, record, &(guint64){ 0 }, error);
 }
 
 gboolean
@@ -165,8 +158,8 @@ gv_callgrind_flush_body (GvCallgrindReader *self, GError **error)
   if (!body->holds_self)
     return TRUE;
   body->holds_self = FALSE;
-  *body->record = body->held_self;
-  return add_record (self, error);
+  *gv_calls_builder_get_record (self->builder->calls) = body->held_self;
+  return gv_calls_builder_add (self->builder->calls, G_MAXUINT64, error);
 }
 
 /* A self cost that includes the calls after it is held back until they have been taken off. */
@@ -175,7 +168,7 @@ add_inclusive_record (GvCallgrindReader *self, GError **error)
 {
   GvCallgrindBody *body = &self->body;
   GvRecord *held = &body->held_self;
-  GvRecord record = *body->record;
+  GvRecord record = *gv_calls_builder_get_record (self->builder->calls);
 
   if (record.place.kind == GV_RECORD_SELF)
     {
@@ -188,20 +181,28 @@ add_inclusive_record (GvCallgrindReader *self, GError **error)
 
   if (body->holds_self && held->place.function == body->function && held->n_costs > 0 && record.n_costs > 0)
     held->costs[0] -= MIN (held->costs[0], record.costs[0]);
-  return add_record (self, error);
+  return gv_calls_builder_add (self->builder->calls, G_MAXUINT64, error);
 }
 
 /* The record of the line or lines being read. The first opens the part. */
 G_ALWAYS_INLINE static inline GvRecord *
 get_record (GvCallgrindReader *self, GError **error)
 {
-  return G_LIKELY (self->part.is_open) || gv_callgrind_open_part (self, error) ? self->body.record : NULL;
+  return G_LIKELY (self->part.is_open) || gv_callgrind_open_part (self, error)
+             ? gv_calls_builder_get_record (self->builder->calls)
+             : NULL;
 }
 
 static inline guint32
 to_line (guint64 number)
 {
   return number <= G_MAXINT32 ? (guint32) number : 0;
+}
+
+static inline gboolean
+starts_cost_line (char c)
+{
+  return gv_is_digit (c) || c == '+' || c == '-' || c == '*';
 }
 
 /* Only self-cost lines move the base: calls and jumps are relative to it but leave it alone. */
@@ -211,9 +212,11 @@ read_cost_line (GvCallgrindReader *self, const char *p, GError **error)
   GvCallgrindBody *body = &self->body;
   GvRecord *record = get_record (self, error);
   GvPosition position = body->base;
+  guint64 ceiling = 0;
 
   if (G_UNLIKELY (record == NULL))
     return NULL;
+
   if (G_UNLIKELY ((p = scan_position (self, p, &position)) == NULL))
     return fail_malformed (error, _("This line does not start with a valid position."));
 
@@ -231,13 +234,17 @@ read_cost_line (GvCallgrindReader *self, const char *p, GError **error)
       record->place.target = record->place.target_line = 0;
       record->place.target_address = record->count = record->executed = 0;
     }
-  body->awaited = GV_RECORD_SELF;
+  else
+    {
+      ceiling = record->count;
+      body->awaited = GV_RECORD_SELF;
+    }
 
-  if (G_UNLIKELY ((p = read_costs (self, p, record, error)) == NULL))
+  if (G_UNLIKELY ((p = read_costs (self, p, record, &ceiling, error)) == NULL))
     return NULL;
   if (G_UNLIKELY (self->dialect->self_includes_calls))
     return add_inclusive_record (self, error) ? p + 1 : NULL;
-  return G_LIKELY (add_record (self, error)) ? p + 1 : NULL;
+  return G_LIKELY (gv_calls_builder_add (self->builder->calls, ceiling, error)) ? p + 1 : NULL;
 }
 
 static const char *
@@ -399,7 +406,7 @@ read_line (GvCallgrindReader *self, const char *p, GError **error)
   /* The digits, “+”, “-” and “*” all come before the letters. */
   if (*p <= '9')
     {
-      if (gv_is_digit (*p) || *p == '+' || *p == '-' || *p == '*')
+      if (starts_cost_line (*p))
         return read_cost_line (self, p, error);
       if (*p == '\n')
         return p + 1;

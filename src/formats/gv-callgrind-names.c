@@ -17,6 +17,8 @@ gv_callgrind_names_clear (GvCallgrindNames *self)
   gv_array_clear (&self->spellings);
   gv_index_clear (&self->literals);
   gv_array_clear (&self->spelling_of_literal);
+  gv_index_clear (&self->caller_lists);
+  gv_array_clear (&self->context_of_callers);
   gv_array_clear (&self->pieces);
   self->last_listed = GV_NONE;
 }
@@ -101,29 +103,54 @@ read_piece (GvCallgrindNames *self, GvText text)
   return intern_text (self, text);
 }
 
+/* Takes the piece at the start of @text, and the separator after it. */
+static GvText
+take_piece (GvText *text)
+{
+  GvText piece = { text->start, find_separator (*text) };
+
+  text->start = MIN (piece.end + 1, text->end);
+  return piece;
+}
+
+/* Many functions have the same callers, whose pieces then need not be looked up again. */
+static guint32
+read_callers (GvCallgrindNames *self, GvText text)
+{
+  guint64 hash = gv_hash_bytes (0, text.start, gv_text_get_length (text));
+  guint32 index = gv_index_intern (&self->caller_lists, &hash);
+  guint32 context = 0;
+
+  if (index < self->context_of_callers.len)
+    return self->context_of_callers.data[index];
+
+  for (self->pieces.len = 0; text.start < text.end;)
+    gv_array_push (&self->pieces, read_piece (self, take_piece (&text)));
+  for (gsize i = self->pieces.len; i-- > 0;)
+    context = gv_builder_intern_context (self->builder, self->pieces.data[i], context);
+  gv_array_push (&self->context_of_callers, context);
+  return context;
+}
+
 /* Reads “name'level'caller'caller”, where all but the name may be missing. */
 static GvFunction
 read_suffixed_name (GvCallgrindNames *self, GvText text)
 {
-  GvFunction function = { 0 };
+  GvFunction function = { .name = read_piece (self, take_piece (&text)) };
 
-  self->pieces.len = 0;
-  for (gboolean is_last = FALSE; !is_last;)
+  while (text.start < text.end && gv_is_digit (*text.start))
     {
-      GvText piece = { text.start, find_separator (text) };
+      GvText rest = text;
+      GvText piece = take_piece (&rest);
       guint64 level;
 
-      if (self->pieces.len == 1 && gv_scan_decimal (piece.start, &level) == piece.end)
-        function.flags = GV_FUNCTION_NESTED;
-      else
-        gv_array_push (&self->pieces, read_piece (self, piece));
-      is_last = piece.end == text.end;
-      text.start = piece.end + 1;
+      if (gv_scan_decimal (piece.start, &level) != piece.end)
+        break;
+      function.flags = GV_FUNCTION_NESTED;
+      text = rest;
     }
-
-  function.name = self->pieces.data[0];
-  for (gsize i = self->pieces.len - 1; i > 0; i--)
-    function.context = gv_builder_intern_context (self->builder, self->pieces.data[i], function.context);
+  if (text.start < text.end)
+    function.context = read_callers (self, text);
   return function;
 }
 

@@ -38,7 +38,6 @@ typedef struct
   gboolean has_callee;  /* one was named since the last call */
   GvRecordKind awaited; /* what the next cost line is */
 
-  GvRecord *record;   /* the builder's, while the part is open */
   GvRecord held_self; /* for a producer whose self costs include their calls */
   gboolean holds_self;
 } GvCallgrindBody;

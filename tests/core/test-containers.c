@@ -93,9 +93,10 @@ make_record (GRand *random, GvRecord *record)
 }
 
 static void
-append_position (const GvRecord *record, gpointer positions)
+append_positions (const guint8 *start, const guint8 *end, gpointer positions)
 {
-  gv_positions_append (positions, 0, record);
+  for (; start < end; start += gv_record_get_size ((const GvRecord *) start))
+    gv_positions_append (positions, 0, (const GvRecord *) start, (GvCost[N_COLUMNS]){ 0 });
 }
 
 /* Enough records for several batches, so that they pass through the second thread. */
@@ -108,13 +109,13 @@ test_records_survive_queue_and_packing (void)
   GvRecordQueue queue;
   guint n_left = 40000;
 
-  gv_record_queue_init (&queue, append_position, &positions);
+  gv_record_queue_init (&queue, append_positions, &positions);
   for (guint i = 0; i < n_left; i++)
     {
       make_record (written, gv_record_queue_get_next (&queue));
-      gv_record_queue_push (&queue);
       if (i == 10 || i == 10000)
         gv_record_queue_drain (&queue);
+      gv_record_queue_push (&queue);
     }
   gv_record_queue_drain (&queue);
   gv_record_queue_clear (&queue);

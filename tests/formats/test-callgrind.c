@@ -89,6 +89,64 @@ test_repeated_blocks_are_merged (void)
                            "g[|] :2@0 59997\nf[|] :1@0 19999\nf[|] :1@0 calls g[|]:0@0 19999/0 59997\n");
 }
 
+static void
+test_shared_callers (void)
+{
+  assert_costs ("creator: callgrind-3.19.0\nevents: Ir\n"
+                "fn=f'a'b\n1 1\nfn=g'2'a'b\n1 2\nfn=g'a\n1 3\nfn=a'b\n1 4\nfn=h'b'a\n1 5\nfn=h'2a'b\n1 6\n",
+                "f'a'b[|] :1@0 1\ng'a'b+[|] :1@0 2\ng'a[|] :1@0 3\na'b[|] :1@0 4\nh'b'a[|] :1@0 5\n"
+                "h'2a'b[|] :1@0 6\n");
+}
+
+/* Appends a self cost or a call, and returns whether all sums still fit: of two self costs, two costs of
+ * calls, and the calls. */
+static gboolean
+write_large_record (GRand *random, GString *text, GvValue sums[5])
+{
+  gboolean is_call = g_rand_boolean (random);
+  guint64 numbers[3];
+
+  for (int i = 0; i < 3; i++)
+    numbers[i] = (guint64) g_rand_int (random) << g_rand_int_range (random, 26, 30);
+
+  g_string_append_printf (text, "fn=f%d\n", g_rand_int_range (random, 0, 4));
+  if (is_call)
+    g_string_append_printf (text, "cfn=f0\ncalls=%" G_GUINT64_FORMAT " 1\n", numbers[2]);
+  else
+    g_string_append (text, "\n\n");
+  g_string_append_printf (text, "1 %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT "\n", numbers[0], numbers[1]);
+
+  sums += is_call ? 2 : 0;
+  sums[0] += numbers[0];
+  sums[1] += numbers[1];
+  sums[2] += is_call ? numbers[2] : 0;
+  return MAX (MAX (sums[0], sums[1]), sums[2]) <= G_MAXUINT64;
+}
+
+/* The early records are added unchecked, and must still count towards the limit. */
+static void
+test_overflow_is_found_at_its_line (void)
+{
+  for (guint32 seed = 0; seed < 200; seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (GString) text = g_string_new ("events: A B\n");
+      g_autoptr (GError) error = NULL;
+      g_autofree char *blame = NULL;
+      GvValue sums[5] = { 0 };
+      guint line = 5;
+
+      for (; write_large_record (random, text, sums); line += 4)
+        continue;
+      g_string_append (text, "1 0\n");
+
+      blame = g_strdup_printf (", line %u: ", line);
+      g_assert_null (try_load (text->str, text->len, &error));
+      g_assert_error (error, GV_ERROR, GV_ERROR_LIMIT);
+      g_assert_nonnull (strstr (error->message, blame));
+    }
+}
+
 /* Writes one profile in full and in compressed form at once. */
 typedef struct
 {
@@ -214,6 +272,8 @@ main (int argc, char **argv)
   g_test_add_func ("/callgrind/files-and-objects", test_files_and_objects);
   g_test_add_func ("/callgrind/name-ids", test_name_ids);
   g_test_add_func ("/callgrind/levels-and-callers", test_levels_and_callers);
+  g_test_add_func ("/callgrind/shared-callers", test_shared_callers);
+  g_test_add_func ("/callgrind/overflow", test_overflow_is_found_at_its_line);
   g_test_add_func ("/callgrind/costs", test_spellings_of_costs);
   g_test_add_func ("/callgrind/base-across-parts", test_relative_positions_across_parts);
   g_test_add_func ("/callgrind/repeated-blocks", test_repeated_blocks_are_merged);
