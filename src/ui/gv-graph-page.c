@@ -452,6 +452,12 @@ gv_graph_page_new (GvDocument *document)
   return GTK_WIDGET (self);
 }
 
+gboolean
+gv_graph_page_is_laying_out (GvGraphPage *self)
+{
+  return self->cancellable != NULL;
+}
+
 static void
 export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {

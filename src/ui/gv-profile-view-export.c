@@ -160,11 +160,9 @@ has_ending (const char *path, const char *endings)
   return ending != NULL && g_strv_contains ((const char *const *) list, ending);
 }
 
-static void
-on_file_chosen (gpointer owner, GFile *file, gpointer user_data)
+void
+gv_profile_view_export_to (GvProfileView *self, GvExportKind kind, GFile *file)
 {
-  GvProfileView *self = owner;
-  GvExportKind kind = GPOINTER_TO_UINT (user_data);
   const GvPresentation *shown = gv_document_get_presentation (self->document);
   const char *path = g_file_peek_path (file);
   g_autoptr (GTask) task = NULL;
@@ -177,7 +175,7 @@ on_file_chosen (gpointer owner, GFile *file, gpointer user_data)
                                              kinds[kind].endings)
                        : g_strdup (_("Choose a folder on this computer."));
 
-      gv_show_error (owner, _("Could Not Export"), message);
+      gv_show_error (GTK_WIDGET (self), _("Could Not Export"), message);
       return;
     }
 
@@ -198,6 +196,12 @@ on_file_chosen (gpointer owner, GFile *file, gpointer user_data)
     gv_graph_page_export_async (self->graph_page, path, NULL, on_graph_drawn, g_object_ref (task));
   else
     g_task_run_in_thread (task, write_file);
+}
+
+static void
+on_file_chosen (gpointer owner, GFile *file, gpointer kind)
+{
+  gv_profile_view_export_to (owner, GPOINTER_TO_UINT (kind), file);
 }
 
 void

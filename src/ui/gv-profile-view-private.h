@@ -57,5 +57,8 @@ typedef enum
   GV_EXPORT_PROFILE,
 } GvExportKind;
 
-/* Asks for a file name, and writes the file on a worker. */
+/* Asks for the file first. */
 void gv_profile_view_export (GvProfileView *self, GvExportKind kind);
+
+/* Writes on a worker, and ends with a toast or an error dialog. */
+void gv_profile_view_export_to (GvProfileView *self, GvExportKind kind, GFile *file);

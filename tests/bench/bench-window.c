@@ -1,107 +1,51 @@
-/* Usage: bench-window FILE
+/* Usage: bench-window FILE [COMPRESSED-FILE]
  * Drives the real window through its features. For each it prints the milliseconds until its result was
  * drawn, and the longest that the main thread was blocked on the way. */
 
 #include "config.h"
 
-#include "model/gv-document-private.h"
+#include "stopwatch.h"
+
 #include "ui/gv-profile-view-private.h"
 #include "ui/gv-window-private.h"
 
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 #define N_REOPENINGS 20
-#define SETTLE_MILLISECONDS 300
+#define MILLISECONDS_TO_CANCEL 60
 
-typedef struct
-{
-  GvWindow *window;
-  GFile *file;
-  gint64 started;
-  gint64 longest_turn;
-  gint64 woke;
-  gboolean has_painted;
-} Bench;
-
-static Bench bench;
-
-/* The time between two polls is one turn of the main loop. */
-static int
-poll_and_time (GPollFD *fds, guint n_fds, int timeout)
-{
-  int result;
-
-  bench.longest_turn = MAX (bench.longest_turn, g_get_monotonic_time () - MAX (bench.woke, bench.started));
-  result = g_poll (fds, n_fds, timeout);
-  bench.woke = g_get_monotonic_time ();
-  return result;
-}
-
-static void
-set_flag (gboolean *flag)
-{
-  *flag = TRUE;
-}
-
-static void
-run_for (guint milliseconds)
-{
-  gboolean is_over = FALSE;
-
-  g_timeout_add_once (milliseconds, (GSourceOnceFunc) set_flag, &is_over);
-  while (!is_over)
-    g_main_context_iteration (NULL, TRUE);
-}
+static GvWindow *window;
 
 static GvDocument *
 get_document (void)
 {
-  return gv_window_get_document (bench.window);
+  return gv_window_get_document (window);
 }
 
-static void
-wait_until_drawn (void)
+static const GvPresentation *
+get_shown (void)
 {
-  while (get_document ()->job != NULL || get_document ()->needs_update)
-    g_main_context_iteration (NULL, TRUE);
-
-  bench.has_painted = FALSE;
-  gdk_frame_clock_request_phase (gtk_widget_get_frame_clock (GTK_WIDGET (bench.window)),
-                                 GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
-  while (!bench.has_painted)
-    g_main_context_iteration (NULL, TRUE);
+  return gv_document_get_presentation (get_document ());
 }
 
-static void
-begin (void)
+static gboolean
+activate (const char *action, const char *target)
 {
-  bench.started = g_get_monotonic_time ();
-  bench.longest_turn = 0;
-}
+  GActionGroup *actions = gv_profile_view_get_actions (window->active_view);
 
-/* What follows the first frame, such as the details, still counts as blocking. */
-static void
-report (const char *name)
-{
-  gint64 drawn;
-
-  wait_until_drawn ();
-  drawn = g_get_monotonic_time ();
-  run_for (SETTLE_MILLISECONDS);
-  g_print ("%s\t%.0f\t%.0f\n", name, (double) (drawn - bench.started) / 1000,
-           (double) bench.longest_turn / 1000);
+  if (!g_action_group_get_action_enabled (actions, action))
+    return FALSE;
+  g_action_group_activate_action (actions, action, target != NULL ? g_variant_new_string (target) : NULL);
+  return TRUE;
 }
 
 static void
 time_action (const char *name, const char *action, const char *target)
 {
-  GActionGroup *actions = gv_profile_view_get_actions (bench.window->active_view);
-
-  if (!g_action_group_get_action_enabled (actions, action))
-    return;
-  begin ();
-  g_action_group_activate_action (actions, action, target != NULL ? g_variant_new_string (target) : NULL);
-  report (name);
+  stopwatch_start ();
+  if (activate (action, target))
+    stopwatch_report (name);
 }
 
 static void
@@ -111,87 +55,243 @@ time_selection (void)
 
   if (node == GV_NONE)
     return;
-  begin ();
+  stopwatch_start ();
   gv_document_select_node (get_document (), node, TRUE);
-  report ("select a row");
+  stopwatch_report ("select a row");
 }
 
 static void
-time_scroll (void)
+time_expansion (void)
+{
+  GvRowModel *rows = gv_document_get_rows (get_document ());
+  guint32 node = gv_row_model_get_node (rows, 0);
+
+  stopwatch_start ();
+  gv_row_model_set_expanded (rows, node, TRUE);
+  stopwatch_report ("expand a row");
+}
+
+static void
+time_scroll (const char *name, double pages)
 {
   GtkScrolledWindow *scroller =
-      GTK_SCROLLED_WINDOW (adw_bin_get_child (ADW_BIN (bench.window->active_view->table)));
+      GTK_SCROLLED_WINDOW (adw_bin_get_child (ADW_BIN (window->active_view->table)));
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (scroller);
+  double before = gtk_adjustment_get_value (adjustment);
 
-  begin ();
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) +
-                                            gtk_adjustment_get_page_size (adjustment));
-  report ("scroll a page");
+  stopwatch_start ();
+  gtk_adjustment_set_value (adjustment, before + pages * gtk_adjustment_get_page_size (adjustment));
+  if (gtk_adjustment_get_value (adjustment) != before)
+    stopwatch_report (name);
+}
+
+static void
+time_hover (const char *name, gpointer chart)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (chart);
+
+  for (guint i = 0; gtk_widget_get_mapped (chart) && i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (!GTK_IS_EVENT_CONTROLLER_MOTION (controller))
+        continue;
+      stopwatch_start ();
+      g_signal_emit_by_name (controller, "motion", gtk_widget_get_width (chart) / 8.0, 30.0);
+      stopwatch_report (name);
+    }
 }
 
 static void
 time_search (const char *name, const char *text)
 {
-  begin ();
-  gtk_editable_set_text (GTK_EDITABLE (bench.window->active_view->search_entry), text);
-  report (name);
+  stopwatch_start ();
+  gtk_editable_set_text (GTK_EDITABLE (window->active_view->search_entry), text);
+  stopwatch_report (name);
 }
 
 static void
-time_views (void)
+time_metric (void)
 {
-  time_action ("My Code off", "my-code", NULL);
-  time_selection ();
-  time_scroll ();
-  time_action ("sort the list", "sort-by-next", NULL);
-  time_action ("step a snapshot", "previous-snapshot", NULL);
-  time_search ("search", "e");
-  time_search ("clear the search", "");
+  const GvProfile *profile = get_shown ()->tree->scope->profile;
 
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      const GvMetric *metric = gv_profile_get_metric (profile, i);
+
+      if (metric != get_shown ()->metric && metric->rule == GV_METRIC_SUM)
+        {
+          time_action ("another metric", "metric", metric->id);
+          return;
+        }
+    }
+}
+
+/* A failure shows a dialog and no toast, so the file must be there too. */
+static void
+time_export (const char *name, GvExportKind kind, const char *pattern)
+{
+  g_autoptr (GFileIOStream) stream = NULL;
+  g_autoptr (GFile) file = g_file_new_tmp (pattern, &stream, NULL);
+  gboolean is_written = FALSE;
+  gulong handler =
+      g_signal_connect_swapped (window->active_view, "toast", G_CALLBACK (set_flag), &is_written);
+
+  stopwatch_start ();
+  gv_profile_view_export_to (window->active_view, kind, file);
+  RUN_WHILE (!is_written && g_list_model_get_n_items (gtk_window_get_toplevels ()) == 1);
+  g_file_delete (file, NULL, NULL);
+  if (!is_written)
+    g_error ("%s failed", name);
+
+  stopwatch_report (name);
+  g_signal_handler_disconnect (window->active_view, handler);
+  adw_toast_dismiss (window->toast);
+  run_for (500);
+}
+
+static void
+time_list (void)
+{
+  time_selection ();
+  time_action ("sort the list", "sort-by-next", NULL);
+  stopwatch_start ();
+  gv_document_sort (get_document (), (GvSort){ { GV_ASPECT_NAME }, TRUE });
+  stopwatch_report ("sort by name");
+  time_action ("sort back", "sort-by-next", NULL);
+  time_metric ();
+  time_action ("step a snapshot", "previous-snapshot", NULL);
+  time_hover ("hover in the heap graph", window->active_view->heap_view);
+  time_search ("search", "e");
+  time_search ("one more letter", "er");
+  time_search ("clear the search", "");
+}
+
+static void
+time_tree (void)
+{
   time_action ("tree", "page", "tree");
   time_action ("expand all", "expand-all", NULL);
   run_for (1000);
   time_action ("sort the open tree", "sort-by-next", NULL);
+  time_scroll ("scroll a page", 1);
+  time_scroll ("scroll far", 100);
   time_action ("collapse all", "collapse-all", NULL);
+  time_expansion ();
+}
+
+static gboolean
+is_laying_out (void)
+{
+  GvGraphPage *page = window->active_view->graph_page;
+
+  return page != NULL && gv_graph_page_is_laying_out (page);
+}
+
+static void
+time_charts (void)
+{
   time_action ("flame graph", "page", "flame");
+  time_hover ("hover in the flame graph", window->active_view->flame_view);
+  time_export ("export the flame graph", GV_EXPORT_FLAME, "XXXXXX.svg");
+
   time_action ("call graph", "page", "graph");
+  RUN_WHILE (is_laying_out ());
+  activate ("grouping", "function");
+  stopwatch_start ();
+  wait_until_drawn ();
+  RUN_WHILE (is_laying_out ());
+  stopwatch_report ("regroup and lay out");
+  time_export ("export the call graph", GV_EXPORT_GRAPH, "XXXXXX.pdf");
+
+  activate ("grouping", "context");
+  wait_until_drawn ();
+  run_for (MILLISECONDS_TO_CANCEL);
+  stopwatch_start ();
+  activate ("page", "list");
+  stopwatch_report_idle ("leave during a layout");
+}
+
+static void
+time_features (GFile *file)
+{
+  time_action ("My Code off", "my-code", NULL);
+  time_list ();
+  time_export ("export the table", GV_EXPORT_TABLE, "XXXXXX.csv");
+  time_export ("export a Callgrind file", GV_EXPORT_PROFILE, "XXXXXX");
+  if (gv_profile_has_timeline (get_shown ()->tree->scope->profile))
+    time_export ("export the heap graph", GV_EXPORT_TIMELINE, "XXXXXX.png");
+  time_tree ();
   time_action ("back to the list", "page", "list");
+  time_charts ();
   time_action ("My Code on", "my-code", NULL);
 
-  begin ();
-  gv_document_compare (get_document (), bench.file, NULL);
-  report ("compare");
+  stopwatch_start ();
+  gv_document_compare (get_document (), file, NULL);
+  stopwatch_report ("compare");
+}
+
+static void
+close_tab (void)
+{
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.close-tab", NULL);
+}
+
+static void
+time_opening (const char *name, GFile *file)
+{
+  stopwatch_start ();
+  gv_window_open (window, file);
+  stopwatch_report (name);
+  if (window->active_view == NULL)
+    g_error ("%s did not load", g_file_peek_path (file));
+}
+
+static void
+time_closing (GFile *file)
+{
+  stopwatch_start ();
+  close_tab ();
+  stopwatch_report ("close");
+
+  gv_window_open (window, file);
+  run_for (MILLISECONDS_TO_CANCEL);
+  stopwatch_start ();
+  if (gv_document_is_loading (get_document ()))
+    {
+      gv_document_cancel_loading (get_document ());
+      stopwatch_report_idle ("cancel a load");
+    }
+  close_tab ();
+
+  gv_window_open (window, file);
+  run_for (MILLISECONDS_TO_CANCEL);
+  stopwatch_start ();
+  if (gv_document_is_loading (get_document ()))
+    {
+      close_tab ();
+      stopwatch_report_idle ("close during a load");
+    }
+  else
+    close_tab ();
 }
 
 static double
-measure_megabytes (void)
+reopen_and_measure (GFile *file, int n_times)
 {
   g_autofree char *text = NULL;
 
+  for (int i = 0; i < n_times; i++)
+    {
+      gv_window_open (window, file);
+      wait_until_drawn ();
+      run_for (200);
+      close_tab ();
+    }
+
+  run_for (500);
   g_file_get_contents ("/proc/self/statm", &text, NULL, NULL);
   return g_ascii_strtod (strchr (text, ' '), NULL) * (double) sysconf (_SC_PAGESIZE) / 1e6;
-}
-
-static void
-reopen (void)
-{
-  gtk_widget_activate_action (GTK_WIDGET (bench.window), "win.close-tab", NULL);
-  gv_window_open (bench.window, bench.file);
-  wait_until_drawn ();
-  run_for (SETTLE_MILLISECONDS);
-}
-
-static void
-measure_growth (void)
-{
-  double first;
-
-  reopen ();
-  reopen ();
-  first = measure_megabytes ();
-  for (int i = 0; i < N_REOPENINGS; i++)
-    reopen ();
-  g_print ("MB before and after %d reopenings\t%.0f\t%.0f\n", N_REOPENINGS, first, measure_megabytes ());
 }
 
 int
@@ -199,25 +299,27 @@ main (int argc, char **argv)
 {
   g_autoptr (AdwApplication) application = adw_application_new (GV_APP_ID, G_APPLICATION_NON_UNIQUE);
   g_autoptr (GSettings) settings = g_settings_new (GV_APP_ID);
+  g_autoptr (GFile) file = NULL;
+  double megabytes;
 
-  if (argc != 2 || !g_application_register (G_APPLICATION (application), NULL, NULL))
+  if (argc < 2 || !g_application_register (G_APPLICATION (application), NULL, NULL))
     return 2;
 
-  bench.file = g_file_new_for_path (argv[1]);
-  bench.window = gv_window_new (GTK_APPLICATION (application), settings);
-  gtk_window_present (GTK_WINDOW (bench.window));
-  g_signal_connect_swapped (gtk_widget_get_frame_clock (GTK_WIDGET (bench.window)), "after-paint",
-                            G_CALLBACK (set_flag), &bench.has_painted);
-  g_main_context_set_poll_func (NULL, poll_and_time);
-  run_for (SETTLE_MILLISECONDS);
+  window = gv_window_new (GTK_APPLICATION (application), settings);
+  gtk_window_present (GTK_WINDOW (window));
+  stopwatch_attach (window);
 
-  begin ();
-  gv_window_open (bench.window, bench.file);
-  report ("open");
-  if (bench.window->active_view == NULL)
-    return 1;
+  time_opening ("open", file = g_file_new_for_path (argv[1]));
+  time_features (file);
+  time_closing (file);
+  if (argc == 2)
+    return 0;
 
-  time_views ();
-  measure_growth ();
+  g_autoptr (GFile) compressed = g_file_new_for_path (argv[2]);
+  time_opening ("open compressed", compressed);
+  close_tab ();
+  megabytes = reopen_and_measure (file, 2);
+  g_print ("MB before and after %d reopenings\t%.0f", N_REOPENINGS, megabytes);
+  g_print ("\t%.0f\n", reopen_and_measure (file, N_REOPENINGS));
   return 0;
 }

@@ -1,2 +1,2 @@
 # Built with the rest so that it keeps compiling, but run only by ./run.
-executable('bench-window', 'bench-window.c', dependencies: ui_dep)
+executable('bench-window', 'bench-window.c', 'stopwatch.c', dependencies: ui_dep)
