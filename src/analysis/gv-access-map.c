@@ -10,12 +10,6 @@
 /* With a multiple of this many blocks, a few accesses to each add up to a multiple of 65,536. */
 #define ROUND_BLOCK_COUNT 1024
 
-static GvValue
-read_metric (const GvProfile *profile, const char *id, const GvCost *costs)
-{
-  return gv_metric_sum (gv_profile_find_metric (profile, id), costs);
-}
-
 static guint32
 measure (const GvStacks *stacks, guint32 entry)
 {
@@ -58,8 +52,16 @@ typedef struct
   guint64 saturated;
 } Step;
 
+/* Looked up once, since a row can have a hundred thousand stacks. */
+typedef struct
+{
+  const GvMetric *read;
+  const GvMetric *written;
+  const GvMetric *blocks;
+} Metrics;
+
 static void
-add_entry (GvAccessMap *self, const GvProfile *profile, guint32 entry, Step *steps)
+add_entry (GvAccessMap *self, const GvProfile *profile, const Metrics *metrics, guint32 entry, Step *steps)
 {
   const GvCost *costs = gv_profile_get_entry_costs (profile, entry);
   GvSpan map = profile->stacks.access_maps.data[entry];
@@ -88,12 +90,11 @@ add_entry (GvAccessMap *self, const GvProfile *profile, guint32 entry, Step *ste
     }
 
   /* One block's counters stop at their maximum, but their sum over several blocks wraps around. */
-  if (sum < read_metric (profile, GV_READ_BYTES, costs) + read_metric (profile, GV_WRITTEN_BYTES, costs) &&
-      !(is_saturated && read_metric (profile, GV_TOTAL_BLOCKS, costs) == 1))
+  if (sum < gv_metric_sum (metrics->read, costs) + gv_metric_sum (metrics->written, costs) &&
+      !(is_saturated && gv_metric_sum (metrics->blocks, costs) == 1))
     {
       self->has_wrapped = TRUE;
-      self->may_hide_accesses |=
-          sum == 0 || read_metric (profile, GV_TOTAL_BLOCKS, costs) % ROUND_BLOCK_COUNT == 0;
+      self->may_hide_accesses |= sum == 0 || gv_metric_sum (metrics->blocks, costs) % ROUND_BLOCK_COUNT == 0;
     }
   else
     self->least_accesses += rises;
@@ -107,6 +108,9 @@ gv_access_map_new (const GvTree *tree, guint32 node)
   const GvNode *info = gv_tree_get_node (tree, node);
   g_autofree guint32 *sizes = NULL;
   g_autofree Step *steps = NULL;
+  Metrics metrics = { gv_profile_find_metric (profile, GV_READ_BYTES),
+                      gv_profile_find_metric (profile, GV_WRITTEN_BYTES),
+                      gv_profile_find_metric (profile, GV_TOTAL_BLOCKS) };
   Step level = { 0 };
   GvAccessMap *self;
   guint32 size;
@@ -125,7 +129,7 @@ gv_access_map_new (const GvTree *tree, guint32 node)
 
   for (guint32 i = 0; i < info->n_entries; i++)
     if (sizes[i] == size)
-      add_entry (self, profile, tree->entries[info->first_entry + i], steps);
+      add_entry (self, profile, &metrics, tree->entries[info->first_entry + i], steps);
     else
       self->is_partial = TRUE;
 
@@ -149,7 +153,7 @@ gv_access_map_free (GvAccessMap *self)
 char *
 gv_access_map_describe (const GvAccessMap *self, const GvProfile *profile)
 {
-  GvValue n_blocks = read_metric (profile, GV_TOTAL_BLOCKS, self->costs);
+  GvValue n_blocks = gv_metric_sum (gv_profile_find_metric (profile, GV_TOTAL_BLOCKS), self->costs);
   gulong plural = (gulong) MIN (n_blocks, G_MAXINT32);
   g_autofree char *blocks = gv_format_count (n_blocks);
   g_autofree char *untouched = gv_format_count (self->n_untouched);

@@ -1,4 +1,4 @@
-#include "analysis/gv-call-graph.h"
+#include "analysis/gv-call-graph-private.h"
 
 #include "analysis/gv-inclusive.h"
 
@@ -37,21 +37,7 @@ gv_call_graph_unref (GvCallGraph *self)
 static GvCost *
 new_rows (const GvCallGraph *self)
 {
-  return g_new0 (GvCost, (gsize) self->n_vertices * self->n_columns);
-}
-
-static inline guint32
-intern_edge (GvCallGraph *self, GvEdge edge)
-{
-  guint32 index = gv_index_intern (&self->edges, &edge);
-
-  if (index == self->edge_counts.len)
-    {
-      gv_array_push (&self->edge_counts, 0);
-      gv_array_push (&self->edge_flags, 0);
-      gv_array_extend_zeroed (&self->edge_costs, self->n_columns);
-    }
-  return index;
+  return gv_costs_new_rows (self->n_vertices, self->n_columns);
 }
 
 static void
@@ -66,86 +52,6 @@ index_edges (GvCallGraph *self)
   gv_buckets_init (&self->outgoing, self->n_vertices, self->edges.len, &arcs->caller, sizeof *arcs);
   gv_buckets_init (&self->incoming, self->n_vertices, self->edges.len, &arcs->callee, sizeof *arcs);
   self->components = gv_find_components (self->n_vertices, arcs, self->edges.len, &n_components);
-}
-
-/* A stack counts once for each function and each edge on it, however often they recur. */
-typedef struct
-{
-  guint32 *vertex_of_frame; /* GV_NONE if hidden */
-  guint32 *last_entry_of_vertex;
-  GvIds last_entry_of_edge;
-} StackWalk;
-
-static inline void
-add_stack_edge (GvCallGraph *self, const GvProfile *profile, StackWalk *walk, GvEdge edge, guint32 entry)
-{
-  guint32 index = intern_edge (self, edge);
-
-  if (index == walk->last_entry_of_edge.len)
-    gv_array_push (&walk->last_entry_of_edge, GV_NONE);
-  if (walk->last_entry_of_edge.data[index] != entry)
-    gv_profile_combine_costs (profile, gv_call_graph_row (self, self->edge_costs.data, index),
-                              gv_profile_get_entry_costs (profile, entry));
-  walk->last_entry_of_edge.data[index] = entry;
-}
-
-static void
-add_stack (GvCallGraph *self, const GvScope *scope, StackWalk *walk, guint32 entry)
-{
-  const GvProfile *profile = scope->profile;
-  const GvCost *costs = gv_profile_get_entry_costs (profile, entry);
-  GvSpan stack = profile->stacks.entries.data[entry];
-  guint32 site = scope->groups.of_function[gv_scope_find_site (scope, entry).function];
-  GvEdge edge = { .callee = GV_NONE };
-
-  gv_profile_combine_costs (profile, gv_call_graph_row (self, self->self, site), costs);
-  for (guint32 i = gv_scope_get_site_depths (scope)[entry]; i < stack.length; i++)
-    {
-      edge.caller = walk->vertex_of_frame[profile->stacks.frames.data[stack.start + i]];
-      if (edge.caller == GV_NONE)
-        {
-          edge.is_bridged = TRUE;
-          continue;
-        }
-
-      if (walk->last_entry_of_vertex[edge.caller] != entry)
-        gv_profile_combine_costs (profile, gv_call_graph_row (self, self->inclusive, edge.caller), costs);
-      else if (scope->groups.grouping <= GV_GROUP_BY_FUNCTION)
-        self->flags[edge.caller] |= GV_VERTEX_RECURSIVE;
-      walk->last_entry_of_vertex[edge.caller] = entry;
-
-      if (self->has_edges && edge.callee != GV_NONE)
-        add_stack_edge (self, profile, walk, edge, entry);
-      edge = (GvEdge){ .callee = edge.caller };
-    }
-
-  if (edge.callee == GV_NONE)
-    {
-      gv_profile_combine_costs (profile, gv_call_graph_row (self, self->inclusive, site), costs);
-      walk->last_entry_of_vertex[site] = entry;
-    }
-}
-
-static void
-add_stacks (GvCallGraph *self, const GvScope *scope, GvStackSet set)
-{
-  const GvProfile *profile = scope->profile;
-  StackWalk walk = { gv_ids_new_unset (profile->frames.len), gv_ids_new_unset (self->n_vertices) };
-
-  for (gsize i = 0; i < profile->frames.len; i++)
-    if (!scope->hidden[profile->frames.data[i].function])
-      walk.vertex_of_frame[i] = scope->groups.of_function[profile->frames.data[i].function];
-
-  for (guint32 i = 0; i < set.n_entries; i++)
-    add_stack (self, scope, &walk, set.first_entry + i);
-
-  for (guint32 vertex = 0; vertex < self->n_vertices; vertex++)
-    if (walk.last_entry_of_vertex[vertex] != GV_NONE)
-      self->flags[vertex] |= GV_VERTEX_PRESENT;
-
-  g_free (walk.vertex_of_frame);
-  g_free (walk.last_entry_of_vertex);
-  gv_array_clear (&walk.last_entry_of_edge);
 }
 
 static void
@@ -265,8 +171,9 @@ add_calls (GvCallGraph *self, const GvScope *scope)
       if (!self->has_edges)
         continue;
 
-      edge = intern_edge (self, (GvEdge){ vertex_of[link->arc.caller], vertex_of[link->arc.callee],
-                                          (link->flags & GV_LINK_BRIDGED) != 0 });
+      edge =
+          gv_call_graph_intern_edge (self, (GvEdge){ vertex_of[link->arc.caller], vertex_of[link->arc.callee],
+                                                     (link->flags & GV_LINK_BRIDGED) != 0 });
       self->edge_counts.data[edge] += link->count;
       self->edge_flags.data[edge] |=
           (link->flags & GV_LINK_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
@@ -293,7 +200,7 @@ gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
   gv_scope_sum_costs (scope, snapshot, self->totals);
 
   if (gv_profile_has_stacks (profile))
-    add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
+    gv_call_graph_add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
   else
     add_calls (self, scope);
 

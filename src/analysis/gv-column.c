@@ -84,8 +84,7 @@ read_cost (const GvTree *tree, guint32 node, GvColumn column)
 {
   const GvNode *info = gv_tree_get_node (tree, node);
   gboolean is_self = column.aspect == GV_ASPECT_SELF;
-  GvFigure figure = gv_metric_read (column.metric, is_self ? gv_tree_get_self (tree, node)
-                                                           : gv_tree_get_inclusive (tree, node));
+  GvFigure figure = gv_metric_read (column.metric, gv_tree_get_costs (tree, node, is_self));
   gboolean rests_on_calls = tree->view == GV_VIEW_TOP_DOWN || info->depth > 1 ||
                             (tree->view == GV_VIEW_FUNCTIONS && !is_self) || tree->scope->hides_any;
 

@@ -33,7 +33,8 @@ static void
 list_functions (GvTree *tree, guint32 root)
 {
   GvCallGraph *graph = tree->graph;
-  gsize row_size = graph->n_columns * sizeof (GvCost);
+
+  gv_array_reserve (&tree->nodes, graph->n_vertices);
 
   for (guint32 vertex = 0; vertex < graph->n_vertices; vertex++)
     {
@@ -46,9 +47,6 @@ list_functions (GvTree *tree, guint32 root)
       gv_tree_get_node (tree, node)->flags |=
           ((graph->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_NODE_LOWER_BOUND : 0) |
           ((graph->flags[vertex] & GV_VERTEX_ESTIMATE) ? GV_NODE_ESTIMATE : 0);
-      memcpy (gv_tree_get_inclusive (tree, node), gv_call_graph_row (graph, graph->inclusive, vertex),
-              row_size);
-      memcpy (gv_tree_get_self (tree, node), gv_call_graph_row (graph, graph->self, vertex), row_size);
       gv_tree_count_all_calls (tree, node);
     }
 }
@@ -57,5 +55,7 @@ void
 gv_function_list_attach (GvTree *tree)
 {
   tree->graph = gv_scope_ref_graph (tree->scope, tree->snapshot, FALSE);
+  tree->vertex_costs[0] = tree->graph->inclusive;
+  tree->vertex_costs[1] = tree->graph->self;
   tree->make_children = list_functions;
 }

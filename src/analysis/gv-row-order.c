@@ -5,7 +5,7 @@
 #define RADIX_BITS 11
 #define RADIX_THRESHOLD 512
 
-typedef struct
+typedef struct __attribute__ ((packed, aligned (4)))
 {
   guint64 rank; /* lower comes first */
   guint32 node;
@@ -43,35 +43,45 @@ compare_ranks (gconstpointer a, gconstpointer b, gpointer user_data)
          (((const Ranked *) a)->rank < ((const Ranked *) b)->rank);
 }
 
+static inline guint
+get_digit (Ranked item, int shift)
+{
+  return item.rank >> shift & ((1 << RADIX_BITS) - 1);
+}
+
 /* Stable. A hundred thousand functions must sort within a frame, which comparing them cannot do. */
 static void
-sort_ranked (Ranked *items, gsize count)
+sort_ranked (Ranked **items, gsize count)
 {
   g_autofree Ranked *scratch = NULL;
   guint64 differing = 0;
 
   if (count < RADIX_THRESHOLD)
     {
-      g_qsort_with_data (items, (int) count, sizeof *items, compare_ranks, NULL);
+      g_qsort_with_data (*items, (int) count, sizeof **items, compare_ranks, NULL);
       return;
     }
 
   for (gsize i = 0; i < count; i++)
-    differing |= items[i].rank ^ items[0].rank;
+    differing |= (*items)[i].rank ^ (*items)[0].rank;
 
   scratch = g_new (Ranked, count);
-  for (int shift = differing != 0 ? __builtin_ctzll (differing) : 64; shift < 64 && differing >> shift != 0;
-       shift += RADIX_BITS)
+  while (differing != 0)
     {
       guint32 starts[(1 << RADIX_BITS) + 1] = { 0 };
+      int shift = __builtin_ctzll (differing);
+      Ranked *from = *items;
 
       for (gsize i = 0; i < count; i++)
-        starts[(items[i].rank >> shift & ((1 << RADIX_BITS) - 1)) + 1]++;
+        starts[get_digit (from[i], shift) + 1]++;
       for (gsize i = 1; i < G_N_ELEMENTS (starts); i++)
         starts[i] += starts[i - 1];
       for (gsize i = 0; i < count; i++)
-        scratch[starts[items[i].rank >> shift & ((1 << RADIX_BITS) - 1)]++] = items[i];
-      memcpy (items, scratch, count * sizeof *items);
+        scratch[starts[get_digit (from[i], shift)]++] = from[i];
+
+      *items = scratch;
+      scratch = from;
+      differing &= ~(((G_GUINT64_CONSTANT (1) << RADIX_BITS) - 1) << shift);
     }
 }
 
@@ -80,7 +90,7 @@ compare_labels (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   char **labels = user_data;
 
-  return g_ascii_strcasecmp (labels[((const Ranked *) a)->rank], labels[((const Ranked *) b)->rank]);
+  return strcmp (labels[((const Ranked *) a)->rank], labels[((const Ranked *) b)->rank]);
 }
 
 /* Leaves each item's rank at its place in the alphabet. Labels are made once for each name. */
@@ -108,10 +118,13 @@ rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
       items[i].rank = gv_index_intern (&names, &name);
       if (items[i].rank == labels->len)
         {
+          char *label = is_function ? gv_grouping_dup_label (GV_GROUP_BY_NAME, profile, info->function)
+                                    : gv_tree_dup_label (side, node);
+
+          for (char *p = label; *p != '\0'; p++)
+            *p += g_ascii_isupper (*p) ? 'a' - 'A' : 0;
           alphabet[labels->len].rank = labels->len;
-          g_ptr_array_add (labels, is_function
-                                       ? gv_grouping_dup_label (GV_GROUP_BY_NAME, profile, info->function)
-                                       : gv_tree_dup_label (side, node));
+          g_ptr_array_add (labels, label);
         }
     }
 
@@ -144,16 +157,16 @@ gv_sort_children (const GvTree *tree, GvSort sort, guint32 node, guint32 *order)
   if (info->n_children == 1)
     return;
 
-  items = g_new0 (Ranked, info->n_children);
+  items = g_new (Ranked, info->n_children);
   for (guint32 i = 0; i < info->n_children; i++)
-    items[i].node = info->first_child + i;
+    items[i] = (Ranked){ .node = info->first_child + i };
 
   second.column = find_tie_breaker (tree, sort);
   if (second.column.metric != NULL)
     {
       for (guint32 i = 0; i < info->n_children; i++)
         items[i].rank = rank (tree, second, items[i].node);
-      sort_ranked (items, info->n_children);
+      sort_ranked (&items, info->n_children);
     }
 
   if (sort.column.aspect == GV_ASPECT_NAME)
@@ -161,7 +174,7 @@ gv_sort_children (const GvTree *tree, GvSort sort, guint32 node, guint32 *order)
   else
     for (guint32 i = 0; i < info->n_children; i++)
       items[i].rank = rank (tree, sort, items[i].node);
-  sort_ranked (items, info->n_children);
+  sort_ranked (&items, info->n_children);
 
   for (guint32 i = 0; i < info->n_children; i++)
     order[i] = items[i].node;

@@ -4,6 +4,7 @@
 #include "analysis/gv-tree-private.h"
 
 #define MAX_FRAMES_IN_LABEL 8
+#define LOOKAHEAD 16
 #define STACK_END_KEY 0
 #define SYSTEM_CODE_KEY 1
 
@@ -209,26 +210,56 @@ sort_entries (GvTree *tree, Source *self, guint32 node, guint32 n_ended)
 }
 
 static void
-sum_costs (GvTree *tree, Source *self, guint32 node, gboolean is_only_child)
+sum_entries (const GvTree *tree, guint32 first, guint32 count, GvCost *sum)
 {
   const GvProfile *profile = tree->scope->profile;
-  const GvNode *info = gv_tree_get_node (tree, node);
-  GvCost *inclusive = gv_tree_get_inclusive (tree, node);
 
-  if (is_only_child)
-    memcpy (inclusive, gv_tree_get_inclusive (tree, info->parent), profile->n_columns * sizeof *inclusive);
+  for (guint32 i = first; i < first + count; i++)
+    gv_profile_combine_costs (profile, sum, gv_profile_get_entry_costs (profile, tree->entries[i]));
+}
 
-  for (guint32 i = info->first_entry; i < info->first_entry + info->n_entries; i++)
-    {
-      if (!is_only_child)
-        gv_profile_combine_costs (profile, inclusive, gv_profile_get_entry_costs (profile, tree->entries[i]));
-      if (tree->view == GV_VIEW_TOP_DOWN && self->cursors[i].left == 0)
-        gv_profile_combine_costs (profile, gv_tree_get_self (tree, node),
-                                  gv_profile_get_entry_costs (profile, tree->entries[i]));
-    }
+/* Sets @rest to what is left of @whole without @others. A maximum is known only if the others lack it. */
+static gboolean
+subtract (const GvProfile *profile, const GvCost *whole, const GvCost *others, GvCost *rest)
+{
+  for (guint i = profile->n_summed_columns; i < profile->n_columns; i++)
+    if (others[i] == whole[i] && whole[i] > 0)
+      return FALSE;
+  for (guint i = 0; i < profile->n_columns; i++)
+    rest[i] = whole[i] - (i < profile->n_summed_columns ? others[i] : 0);
+  return TRUE;
+}
 
-  if (tree->view != GV_VIEW_TOP_DOWN && info->depth == 1)
-    memcpy (gv_tree_get_self (tree, node), inclusive, profile->n_columns * sizeof *inclusive);
+/* One child mostly has nearly all of the entries, and gets what the others leave. */
+static void
+sum_costs (GvTree *tree, guint32 node, guint32 n_ended)
+{
+  const GvProfile *profile = tree->scope->profile;
+  const GvNode *parent = gv_tree_get_node (tree, node);
+  guint32 largest = parent->first_child;
+  GvCost others[GV_MAX_COLUMNS];
+
+  memset (others, 0, profile->n_columns * sizeof *others);
+  sum_entries (tree, parent->first_entry, n_ended, others);
+  GV_FOR_EACH_CHILD (child, tree, node)
+    if (gv_tree_get_node (tree, child)->n_entries > gv_tree_get_node (tree, largest)->n_entries)
+      largest = child;
+
+  GV_FOR_EACH_CHILD (child, tree, node)
+    if (child != largest)
+      {
+        sum_entries (tree, gv_tree_get_node (tree, child)->first_entry,
+                     gv_tree_get_node (tree, child)->n_entries, gv_tree_get_inclusive (tree, child));
+        gv_profile_combine_costs (profile, others, gv_tree_get_inclusive (tree, child));
+      }
+  if (!subtract (profile, gv_tree_get_inclusive (tree, node), others, gv_tree_get_inclusive (tree, largest)))
+    sum_entries (tree, gv_tree_get_node (tree, largest)->first_entry,
+                 gv_tree_get_node (tree, largest)->n_entries, gv_tree_get_inclusive (tree, largest));
+
+  if (tree->view != GV_VIEW_TOP_DOWN && node == GV_ROOT)
+    GV_FOR_EACH_CHILD (child, tree, node)
+      memcpy (gv_tree_get_self (tree, child), gv_tree_get_inclusive (tree, child),
+              profile->n_columns * sizeof *others);
 }
 
 static void
@@ -236,7 +267,7 @@ make_children (GvTree *tree, guint32 node)
 {
   Source *self = tree->source;
   GvNode parent = *gv_tree_get_node (tree, node);
-  gboolean has_one_child;
+
   guint32 n_ended = 0;
 
   for (guint32 i = 0; i < parent.n_entries; i++)
@@ -244,6 +275,10 @@ make_children (GvTree *tree, guint32 node)
       guint32 key = take_key (tree, self, node, parent.first_entry + i);
       const Cursor *cursor = &self->cursors[parent.first_entry + i];
       GvNode *child;
+
+      /* Each stack lies in another line of the cache. */
+      if (i + LOOKAHEAD < parent.n_entries)
+        __builtin_prefetch (cursor[LOOKAHEAD].next);
 
       self->children[i] = key != GV_NONE ? find_child (tree, self, node, key) : GV_NONE;
       if (key == GV_NONE)
@@ -254,16 +289,18 @@ make_children (GvTree *tree, guint32 node)
       child = gv_tree_get_node (tree, self->children[i]);
       child->first_entry = parent.first_entry;
       child->n_entries++;
+      if (cursor->left == 0 && tree->view == GV_VIEW_TOP_DOWN)
+        sum_entries (tree, parent.first_entry + i, 1, gv_tree_get_self (tree, self->children[i]));
       if (tree->view != GV_VIEW_SITES)
         child->flags |= (cursor->left > 0 ? GV_NODE_HAS_CHILDREN : 0) |
                         (leads_to_match (cursor) ? GV_NODE_LEADS_TO_MATCH : 0);
     }
 
-  has_one_child = gv_tree_get_node (tree, node)->n_children == 1 && n_ended == 0;
-  if (!has_one_child)
+  if (n_ended == parent.n_entries)
+    return;
+  if (gv_tree_get_node (tree, node)->n_children > 1 || n_ended > 0)
     sort_entries (tree, self, node, n_ended);
-  GV_FOR_EACH_CHILD (child, tree, node)
-    sum_costs (tree, self, child, has_one_child);
+  sum_costs (tree, node, n_ended);
 }
 
 void

@@ -74,7 +74,7 @@ gv_tree_add_child (GvTree *self, guint32 parent, guint64 identity, guint32 funct
     node.flags |= GV_NODE_MATCHES;
 
   gv_array_push (&self->nodes, node);
-  if (!gv_tree_is_comparison (self))
+  if (!gv_tree_is_comparison (self) && self->vertex_costs[0] == NULL)
     gv_array_extend_zeroed (&self->costs, 2 * (gsize) self->scope->profile->n_columns);
   return (guint32) self->nodes.len - 1;
 }
@@ -136,16 +136,6 @@ gv_tree_new (GvScope *scope, const GvTreeOptions *options)
   if (self->preset != NULL)
     gv_preset_prune (self);
   return self;
-}
-
-gboolean
-gv_tree_shows (const GvTree *self, guint32 node)
-{
-  guint32 flags = gv_tree_get_node (self, node)->flags;
-  gboolean has_search = (gv_tree_is_comparison (self) ? self->sides[0] : self)->matches != NULL;
-
-  return !(flags & GV_NODE_DROPPED) &&
-         (!has_search || (flags & (GV_NODE_MATCHES | GV_NODE_LEADS_TO_MATCH | GV_NODE_UNDER_MATCH)));
 }
 
 guint32

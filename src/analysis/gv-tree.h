@@ -87,6 +87,7 @@ struct _GvTree
   const GvPreset *preset;
   GV_ARRAY (GvNode) nodes;
   GV_ARRAY (GvCost) costs; /* two rows for each node: inclusive, then self */
+  GvCost *vertex_costs[2]; /* if set, the graph's rows serve all nodes but the root */
   GvCallGraph *graph;      /* if it is made of functions and calls */
   guint32 *entries;        /* if it is made of stacks */
   GvTree *sides[2];        /* if it compares two trees */
@@ -103,9 +104,6 @@ GvTree *gv_tree_new (GvScope *scope, const GvTreeOptions *options);
 
 /* Makes the children of @node if need be. Pointers to nodes and costs become invalid. */
 void gv_tree_expand (GvTree *self, guint32 node);
-
-/* Whether the search and the preset leave @node in a table. */
-gboolean gv_tree_shows (const GvTree *self, guint32 node);
 
 guint32 gv_tree_find_child (GvTree *self, guint32 node, guint64 identity);
 
@@ -135,21 +133,42 @@ gv_tree_get_node (const GvTree *self, guint32 node)
 }
 
 static inline GvCost *
+gv_tree_get_costs (const GvTree *self, guint32 node, gboolean is_self)
+{
+  gsize n_columns = self->scope->profile->n_columns;
+
+  if (self->vertex_costs[is_self] != NULL && node != GV_ROOT)
+    return self->vertex_costs[is_self] + gv_tree_get_node (self, node)->vertex * n_columns;
+  return self->costs.data + ((gsize) node * 2 + is_self) * n_columns;
+}
+
+static inline GvCost *
 gv_tree_get_inclusive (const GvTree *self, guint32 node)
 {
-  return self->costs.data + (gsize) node * 2 * self->scope->profile->n_columns;
+  return gv_tree_get_costs (self, node, FALSE);
 }
 
 static inline GvCost *
 gv_tree_get_self (const GvTree *self, guint32 node)
 {
-  return gv_tree_get_inclusive (self, node) + self->scope->profile->n_columns;
+  return gv_tree_get_costs (self, node, TRUE);
 }
 
 static inline gboolean
 gv_tree_is_comparison (const GvTree *self)
 {
   return self->sides[0] != NULL;
+}
+
+/* Whether the search and the preset leave @node in a table. Without either, it spares a look at the node. */
+static inline gboolean
+gv_tree_shows (const GvTree *self, guint32 node)
+{
+  gboolean has_search = (gv_tree_is_comparison (self) ? self->sides[0] : self)->matches != NULL;
+
+  return (self->preset == NULL || !(gv_tree_get_node (self, node)->flags & GV_NODE_DROPPED)) &&
+         (!has_search || (gv_tree_get_node (self, node)->flags &
+                          (GV_NODE_MATCHES | GV_NODE_LEADS_TO_MATCH | GV_NODE_UNDER_MATCH)));
 }
 
 #define GV_FOR_EACH_CHILD(child, tree, node)                                                                 \

@@ -48,7 +48,7 @@ append_digits (GString *text, GvValue magnitude, const char *separator)
   while (count-- > 0)
     {
       g_string_append_c (text, digits[count]);
-      if (count > 0 && count % 3 == 0)
+      if (*separator != '\0' && count > 0 && count % 3 == 0)
         g_string_append (text, separator);
     }
 }

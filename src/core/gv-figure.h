@@ -70,7 +70,11 @@ gv_figure_percent_change (GvValue before, GvValue after)
 static inline double
 gv_figure_to_double (GvFigure figure)
 {
-  return (figure.flags & GV_FIGURE_REAL) ? figure.real : (double) figure.value;
+  if (figure.flags & GV_FIGURE_REAL)
+    return figure.real;
+
+  /* Converting 128 bits is a library call. */
+  return figure.value == (gint64) figure.value ? (double) (gint64) figure.value : (double) figure.value;
 }
 
 /* In percent, with the marks of @part. */

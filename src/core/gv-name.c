@@ -6,6 +6,7 @@
 #define MAX_LABEL_CHARACTERS 200
 #define MAX_LABEL_BYTES 4096
 #define MAX_TAG_BYTES 80
+#define INLINE_NAMESPACE "__cxx11::"
 #define ANONYMOUS "(anonymous namespace)::"
 
 /* Unlike GLib's, these never measure the whole text, which would make a walk along it quadratic. */
@@ -34,6 +35,14 @@ static gboolean
 is_word_character (char c)
 {
   return g_ascii_isalnum (c) || c == '_' || c == '$' || (guchar) c >= 0x80;
+}
+
+static const char *
+skip_word (const char *text)
+{
+  while (is_word_character (*text))
+    text++;
+  return text;
 }
 
 /* The length of “.isra.0”, “.cold” or the like at @text, or 0. */
@@ -170,10 +179,16 @@ strip_decoration (GString *result, const char *name)
 
   while (*text != '\0')
     {
-      gboolean starts_word = text == name || !is_word_character (text[-1]);
+      const char *word_end = skip_word (text);
 
-      if (starts_word && starts_with (text, "operator") && !is_word_character (text[strlen ("operator")]))
+      if (word_end == text + strlen ("operator") && starts_with (text, "operator") &&
+          (text == name || !is_word_character (text[-1])))
         text = copy_operator (result, text);
+      else if (word_end > text)
+        {
+          g_string_append_len (result, text, word_end - text);
+          text = word_end;
+        }
       else if (starts_with (text, ANONYMOUS))
         text += strlen (ANONYMOUS);
       else if (match_tag (text, "[abi:") > 0)
@@ -218,24 +233,24 @@ gv_name_get_qualified (const char *name)
 char *
 gv_name_shorten (const char *name)
 {
-  g_autofree char *qualified = gv_name_get_qualified (name);
-  g_autoptr (GString) label = g_string_new (*qualified != '\0' ? qualified : "???");
-  const char *path = strstr (label->str, " /");
+  g_autofree char *label = gv_name_get_qualified (name);
+  char *path = strstr (label, " /");
+
+  if (*label == '\0')
+    return g_strdup ("???");
 
   /* Some profilers of scripts end a name with the path of its file. */
   if (path != NULL)
-    g_string_truncate (label, path - label->str);
-  /* Replacing takes quadratic time, and far less than this can be shown. */
-  if (label->len > MAX_LABEL_BYTES)
-    g_string_truncate (label, g_utf8_find_prev_char (label->str, label->str + MAX_LABEL_BYTES) - label->str);
-  g_string_replace (label, "std::__cxx11::", "std::", 0);
+    *path = '\0';
 
-  if (g_utf8_strlen (label->str, -1) > MAX_LABEL_CHARACTERS)
+  /* Replacing takes quadratic time, and far less than this can be shown. */
+  label[strnlen (label, MAX_LABEL_BYTES)] = '\0';
+  for (char *p = label; (p = strstr (p, "std::" INLINE_NAMESPACE)) != NULL;)
     {
-      g_string_truncate (label, g_utf8_offset_to_pointer (label->str, MAX_LABEL_CHARACTERS) - label->str);
-      g_string_append (label, "…");
+      p += strlen ("std::");
+      memmove (p, p + strlen (INLINE_NAMESPACE), strlen (p) - strlen (INLINE_NAMESPACE) + 1);
     }
-  return gv_text_make_printable (label->str);
+  return gv_text_abridge (label, MAX_LABEL_CHARACTERS);
 }
 
 char *
@@ -272,8 +287,19 @@ gv_path_dup_place (const char *path, guint32 line)
   return line > 0 ? g_strdup_printf ("%s:%u", base, line) : g_steal_pointer (&base);
 }
 
-char *
-gv_text_make_printable (const char *text)
+/* Nearly all text is, and then needs no repair. */
+static gboolean
+is_plain (const char *text, gsize length)
+{
+  guint8 others = 0;
+
+  for (gsize i = 0; i < length; i++)
+    others |= (guint8) (text[i] - ' ') > '~' - ' ';
+  return !others;
+}
+
+static char *
+escape (const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   GString *result = g_string_sized_new (strlen (valid));
@@ -298,11 +324,24 @@ gv_text_make_printable (const char *text)
 }
 
 char *
+gv_text_make_printable (const char *text)
+{
+  return is_plain (text, strlen (text)) ? g_strdup (text) : escape (text);
+}
+
+char *
 gv_text_abridge (const char *text, glong max_characters)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, (gssize) strnlen (text, 4 * (max_characters + 1)));
-  g_autofree char *start = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), max_characters));
-  g_autofree char *printable = gv_text_make_printable (start);
+  gsize length = strnlen (text, 4 * (max_characters + 1));
+  g_autofree char *valid = NULL;
+  g_autofree char *start = NULL;
+  g_autofree char *printable = NULL;
 
+  if (length <= (gsize) max_characters)
+    return gv_text_make_printable (text);
+
+  valid = g_utf8_make_valid (text, (gssize) length);
+  start = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), max_characters));
+  printable = gv_text_make_printable (start);
   return g_strconcat (printable, g_str_equal (start, valid) ? "" : "…", NULL);
 }

@@ -28,12 +28,6 @@ gv_timeline_find_highest (const GvTimeline *self)
 }
 
 guint32
-gv_timeline_find_highest_with_stacks (const GvTimeline *self)
-{
-  return find_highest (self, TRUE);
-}
-
-guint32
 gv_timeline_find_default (const GvTimeline *self)
 {
   guint32 snapshot = find_highest (self, TRUE);

@@ -32,7 +32,6 @@ gv_snapshot_get_total (const GvSnapshot *self)
 
 /* These return an index, or GV_NONE. In a tie the marked peak wins, else the first. */
 guint32 gv_timeline_find_highest (const GvTimeline *self);
-guint32 gv_timeline_find_highest_with_stacks (const GvTimeline *self);
 
 /* Where a view opens: the highest with stacks, or failing that the highest. */
 guint32 gv_timeline_find_default (const GvTimeline *self);

@@ -86,7 +86,7 @@ write_name_piece (Writer *self, guint32 string)
     g_string_append (self->text, "??? ");
   write_text (self, name);
 
-  for (gsize i = start; i < self->text->len; i++)
+  for (gsize i = start + strcspn (self->text->str + start, "'"); i < self->text->len; i++)
     {
       const char *rest = self->text->str + i + 1;
       gsize n_digits = rest[-1] == '\'' ? strspn (rest, G_CSET_DIGITS) : 0;
@@ -127,11 +127,27 @@ write_function_name (Writer *self, const char *key, guint32 function)
   g_string_append_c (self->text, '\n');
 }
 
+/* printf() would take a third of the whole export. */
+static void
+write_address (Writer *self, guint64 address)
+{
+  char text[sizeof "0x " + 2 * sizeof address];
+  char *start = text + sizeof text;
+
+  *--start = ' ';
+  do
+    *--start = "0123456789abcdef"[address % 16];
+  while ((address /= 16) != 0);
+  *--start = 'x';
+  *--start = '0';
+  g_string_append_len (self->text, start, text + sizeof text - start);
+}
+
 static void
 write_position (Writer *self, guint64 address, guint32 line)
 {
   if (self->profile->calls.has_addresses)
-    g_string_append_printf (self->text, "0x%" G_GINT64_MODIFIER "x ", address);
+    write_address (self, address);
   write_number (self, line);
 }
 

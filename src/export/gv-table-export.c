@@ -178,7 +178,7 @@ add_figures (const GvTableExport *table, GvGrid *grid, guint32 node, gboolean ha
   for (gsize i = 0; i < table->n_columns; i++)
     {
       GvColumn column = table->columns[i]->column;
-      double whole = gv_tree_get_whole (table->tree, column);
+      double whole = has_shares ? gv_tree_get_whole (table->tree, column) : 0;
       GvFigure figure = gv_tree_read (table->tree, node, column);
 
       if (column.aspect == GV_ASPECT_TREND)
@@ -188,7 +188,7 @@ add_figures (const GvTableExport *table, GvGrid *grid, guint32 node, gboolean ha
       else
         gv_grid_add_figure (grid, figure, gv_column_get_unit (column));
 
-      if (!has_shares || whole == 0 || !gv_column_equal (column, table->sorted_by))
+      if (whole == 0 || !gv_column_equal (column, table->sorted_by))
         continue;
       if (node == GV_ROOT)
         gv_grid_add_text (grid, _("Share"));

@@ -45,13 +45,9 @@ append_csv (GString *out, const char *text)
   g_string_append_c (out, '"');
   if (first != '\0' && strchr ("=+-@", first) != NULL)
     g_string_append_c (out, '\'');
-  for (; *text != '\0'; text++)
-    {
-      if (*text == '"')
-        g_string_append_c (out, '"');
-      g_string_append_c (out, *text);
-    }
-  g_string_append_c (out, '"');
+  for (const char *quote; (quote = strchr (text, '"')) != NULL; text = quote + 1)
+    g_string_append (g_string_append_len (out, text, quote - text), "\"\"");
+  g_string_append_c (g_string_append (out, text), '"');
 }
 
 static void
@@ -130,7 +126,7 @@ typedef struct
 struct _GvGrid
 {
   GvTextFormat format;
-  GPtrArray *cells;
+  GString *cells; /* each ends with a NUL */
   GV_ARRAY (Column) columns;
   gsize next_column;
 };
@@ -141,14 +137,14 @@ gv_grid_new (GvTextFormat format)
   GvGrid *self = g_new0 (GvGrid, 1);
 
   self->format = format;
-  self->cells = g_ptr_array_new_with_free_func (g_free);
+  self->cells = g_string_new (NULL);
   return self;
 }
 
 void
 gv_grid_free (GvGrid *self)
 {
-  g_ptr_array_unref (self->cells);
+  g_string_free (self->cells, TRUE);
   gv_array_clear (&self->columns);
   g_free (self);
 }
@@ -166,7 +162,7 @@ measure (const char *text)
 }
 
 static void
-take_cell (GvGrid *self, char *text, gboolean is_figure)
+end_cell (GvGrid *self, gsize start, gboolean is_figure)
 {
   Column *column;
 
@@ -174,39 +170,43 @@ take_cell (GvGrid *self, char *text, gboolean is_figure)
     gv_array_extend_zeroed (&self->columns, 1);
 
   column = &self->columns.data[self->next_column++];
-  column->width = self->format == GV_FORMAT_TEXT ? MAX (column->width, measure (text)) : 0;
+  column->width =
+      self->format == GV_FORMAT_TEXT ? MAX (column->width, measure (self->cells->str + start)) : 0;
   column->holds_figures |= is_figure;
-  g_ptr_array_add (self->cells, text);
+  g_string_append_c (self->cells, '\0');
 }
 
 void
 gv_grid_add_text (GvGrid *self, const char *text)
 {
-  GString *quoted = g_string_new (NULL);
+  gsize start = self->cells->len;
 
-  gv_append_quoted (quoted, self->format, text);
-  take_cell (self, g_string_free (quoted, FALSE), FALSE);
+  gv_append_quoted (self->cells, self->format, text);
+  end_cell (self, start, FALSE);
 }
 
 void
 gv_grid_take_figure (GvGrid *self, char *text)
 {
-  take_cell (self, text, TRUE);
+  gsize start = self->cells->len;
+
+  g_string_append (self->cells, text);
+  end_cell (self, start, TRUE);
+  g_free (text);
 }
 
 void
 gv_grid_add_figure (GvGrid *self, GvFigure figure, GvUnit unit)
 {
-  GString *plain;
+  gsize start = self->cells->len;
 
   if (self->format != GV_FORMAT_CSV)
     {
-      take_cell (self, gv_figure_format (figure, unit), TRUE);
+      gv_grid_take_figure (self, gv_figure_format (figure, unit));
       return;
     }
-  plain = g_string_new (NULL);
-  gv_figure_append_plain (plain, figure);
-  take_cell (self, g_string_free (plain, FALSE), TRUE);
+  gv_figure_append_plain (self->cells, figure);
+  end_cell (self, start, TRUE);
 }
 
 void
@@ -237,9 +237,10 @@ write_markdown_rule (GvGrid *self, GString *out)
 void
 gv_grid_write (GvGrid *self, GString *out)
 {
-  for (guint i = 0; i < self->cells->len; i++)
+  const char *text = self->cells->str;
+
+  for (guint i = 0; text < self->cells->str + self->cells->len; text += strlen (text) + 1, i++)
     {
-      const char *text = g_ptr_array_index (self->cells, i);
       gsize column = i % self->columns.len;
       gboolean is_last = column + 1 == self->columns.len;
 

@@ -229,14 +229,10 @@ gv_diagram_describe_node (const GvDiagram *self, guint32 node)
   guint32 vertex = self->nodes.data[node].vertex;
   guint32 function = groups->members.data[vertex];
   g_autofree char *name = gv_grouping_dup_name (groups->grouping, self->scope->profile, function);
-  g_autofree char *printable = gv_text_make_printable (name);
+  g_autofree char *printable = gv_text_abridge (name, MAX_NAME_IN_DESCRIPTION);
   g_autofree char *place = gv_function_dup_place (self->scope->profile, function, 0);
   GString *text = g_string_new (printable);
 
-  if (g_utf8_strlen (printable, -1) > MAX_NAME_IN_DESCRIPTION)
-    g_string_append (
-        g_string_truncate (text, g_utf8_offset_to_pointer (printable, MAX_NAME_IN_DESCRIPTION) - printable),
-        "…");
   if (*place != '\0' && groups->grouping <= GV_GROUP_BY_FUNCTION)
     g_string_append_printf (text, "\n%s", place);
 

@@ -26,7 +26,6 @@ read_instruction (GArray *instructions, char *line, guint64 first, guint64 last)
 {
   char *end;
   GvInstruction instruction = { g_ascii_strtoull (line, &end, 16) };
-  g_autofree char *text = NULL;
 
   if (end == line || !g_str_has_prefix (end, ":\t") || instruction.address < first ||
       instruction.address > last)
@@ -35,14 +34,7 @@ read_instruction (GArray *instructions, char *line, guint64 first, guint64 last)
       instruction.address <= g_array_index (instructions, GvInstruction, instructions->len - 1).address)
     return;
 
-  text = gv_text_make_printable (g_strchomp (g_strdelimit (end + 2, "\t", ' ')));
-  if (g_utf8_strlen (text, -1) > MAX_TEXT_CHARACTERS)
-    {
-      *g_utf8_offset_to_pointer (text, MAX_TEXT_CHARACTERS) = '\0';
-      instruction.text = g_strconcat (text, "…", NULL);
-    }
-  else
-    instruction.text = g_steal_pointer (&text);
+  instruction.text = gv_text_abridge (g_strchomp (g_strdelimit (end + 2, "\t", ' ')), MAX_TEXT_CHARACTERS);
   g_array_append_val (instructions, instruction);
 }
 
