@@ -11,18 +11,7 @@
 #define ROUND_BLOCK_COUNT 1024
 
 static guint32
-measure (const GvStacks *stacks, guint32 entry)
-{
-  GvSpan map = stacks->access_maps.data[entry];
-  guint32 size = 0;
-
-  for (guint32 i = 0; i < map.length; i++)
-    size += stacks->access_runs.data[map.start + i].repeat;
-  return size;
-}
-
-static guint32
-choose_size (const GvTree *tree, const GvNode *node, guint32 *sizes)
+choose_size (const GvTree *tree, const GvNode *node)
 {
   const GvProfile *profile = tree->scope->profile;
   const GvMetric *total = gv_profile_find_metric (profile, GV_TOTAL_BYTES);
@@ -33,11 +22,12 @@ choose_size (const GvTree *tree, const GvNode *node, guint32 *sizes)
   for (guint32 i = 0; i < node->n_entries; i++)
     {
       guint32 entry = tree->entries[node->first_entry + i];
+      guint32 size = profile->stacks.access_maps.data[entry].block_size;
       guint32 index;
 
-      if ((sizes[i] = measure (&profile->stacks, entry)) == 0)
+      if (size == 0)
         continue;
-      index = gv_index_intern (&distinct, &sizes[i]);
+      index = gv_index_intern (&distinct, &size);
       bytes[index] += gv_metric_sum (total, gv_profile_get_entry_costs (profile, entry));
       if (best == GV_NONE || bytes[index] > bytes[best])
         best = index;
@@ -64,7 +54,7 @@ static void
 add_entry (GvAccessMap *self, const GvProfile *profile, const Metrics *metrics, guint32 entry, Step *steps)
 {
   const GvCost *costs = gv_profile_get_entry_costs (profile, entry);
-  GvSpan map = profile->stacks.access_maps.data[entry];
+  GvAccessSpan map = profile->stacks.access_maps.data[entry];
   gboolean is_saturated = FALSE;
   guint16 previous = 0;
   guint32 offset = 0;
@@ -106,7 +96,7 @@ gv_access_map_new (const GvTree *tree, guint32 node)
 {
   const GvProfile *profile = tree->scope->profile;
   const GvNode *info = gv_tree_get_node (tree, node);
-  g_autofree guint32 *sizes = NULL;
+
   g_autofree Step *steps = NULL;
   Metrics metrics = { gv_profile_find_metric (profile, GV_READ_BYTES),
                       gv_profile_find_metric (profile, GV_WRITTEN_BYTES),
@@ -118,8 +108,7 @@ gv_access_map_new (const GvTree *tree, guint32 node)
   if (tree->entries == NULL || profile->stacks.access_maps.len == 0 || info->n_entries == 0)
     return NULL;
 
-  sizes = g_new0 (guint32, info->n_entries);
-  if ((size = choose_size (tree, info, sizes)) == 0)
+  if ((size = choose_size (tree, info)) == 0)
     return NULL;
 
   self = g_new0 (GvAccessMap, 1);
@@ -128,7 +117,7 @@ gv_access_map_new (const GvTree *tree, guint32 node)
   steps = g_new0 (Step, size + 1);
 
   for (guint32 i = 0; i < info->n_entries; i++)
-    if (sizes[i] == size)
+    if (profile->stacks.access_maps.data[tree->entries[info->first_entry + i]].block_size == size)
       add_entry (self, profile, &metrics, tree->entries[info->first_entry + i], steps);
     else
       self->is_partial = TRUE;

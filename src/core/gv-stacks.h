@@ -23,16 +23,23 @@ typedef struct
 
 typedef struct
 {
+  gsize start;
+  guint32 length;
+  guint32 block_size; /* the sum of the runs */
+} GvAccessSpan;
+
+typedef struct
+{
   guint32 first_entry;
   guint32 n_entries;
 } GvStackSet;
 
 typedef struct
 {
-  GvIds frames;                  /* the stacks end to end, each innermost first */
-  GV_ARRAY (GvSpan) entries;     /* into @frames; never empty, and shared between sets */
-  GV_ARRAY (GvCost) costs;       /* one row for each entry */
-  GV_ARRAY (GvStackSet) sets;    /* the whole run, or one for each snapshot that has stacks */
-  GV_ARRAY (GvSpan) access_maps; /* into @access_runs, one for each entry; empty if not recorded */
+  GvIds frames;                        /* the stacks end to end, each innermost first */
+  GV_ARRAY (GvSpan) entries;           /* into @frames; never empty, and shared between sets */
+  GV_ARRAY (GvCost) costs;             /* one row for each entry */
+  GV_ARRAY (GvStackSet) sets;          /* the whole run, or one for each snapshot that has stacks */
+  GV_ARRAY (GvAccessSpan) access_maps; /* into @access_runs, one for each entry; empty if not recorded */
   GV_ARRAY (GvAccessRun) access_runs;
 } GvStacks;

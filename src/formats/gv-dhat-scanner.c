@@ -266,12 +266,11 @@ read_frames (Scanner *self, GvSpan *stack)
 }
 
 static gboolean
-read_accesses (Scanner *self, GvSpan *map)
+read_accesses (Scanner *self, GvAccessSpan *map)
 {
   GvStacks *stacks = &self->builder->profile->stacks;
-  gsize size = 0;
 
-  *map = (GvSpan){ stacks->access_runs.len, 0 };
+  *map = (GvAccessSpan){ stacks->access_runs.len, 0 };
   if (!expect (self, '['))
     return FALSE;
   if (accept (self->input, ']'))
@@ -286,10 +285,10 @@ read_accesses (Scanner *self, GvSpan *map)
         return FALSE;
       if (!read_number (self, &count))
         return FALSE;
-      if (repeat > GV_MAX_ACCESS_MAP_BYTES - size)
+      if (repeat > GV_MAX_ACCESS_MAP_BYTES - map->block_size)
         return gv_fail (&self->error, GV_ERROR_LIMIT, _("An access map is larger than the limit of 1 MiB."));
 
-      for (size += repeat; repeat > 0; map->length++)
+      for (map->block_size += (guint32) repeat; repeat > 0; map->length++)
         {
           GvAccessRun run = { (guint16) MIN (count, GV_ACCESS_SATURATED),
                               (guint16) MIN (repeat, G_MAXUINT16) };
@@ -328,7 +327,7 @@ read_record_key (Scanner *self, guint *meaning)
 }
 
 static gboolean
-store_record (Scanner *self, GvCost *costs, GvSpan stack, GvSpan map)
+store_record (Scanner *self, GvCost *costs, GvSpan stack, GvAccessSpan map)
 {
   /* Valgrind updates a record's maximum only at a global peak, so it can lie below these. */
   if (costs[GV_DHAT_TOTAL_BLOCKS] > 0)
@@ -348,7 +347,7 @@ read_record (Scanner *self)
 {
   GvCost costs[GV_DHAT_N_COLUMNS] = { 0 };
   GvSpan stack = { 0 };
-  GvSpan map = { 0 };
+  GvAccessSpan map = { 0 };
   guint seen = 0;
 
   if (!expect (self, '{'))

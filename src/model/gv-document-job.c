@@ -70,7 +70,7 @@ job_free (gpointer data)
   GvDocumentJob *job = data;
 
   gv_document_sources_clear (&job->sources);
-  g_clear_pointer (&job->presentation, gv_presentation_free);
+  g_clear_pointer (&job->presentation, gv_presentation_discard);
   g_object_unref (job->cancellable);
   g_free (job);
 }
@@ -178,7 +178,7 @@ is_loading (const GvDocumentJob *job)
 static void
 take_result (GvDocument *self, GvDocumentJob *job)
 {
-  g_autoptr (GvPresentation) old = self->presentation;
+  GvPresentation *old = self->presentation;
   GvPresentation *new = self->presentation = g_steal_pointer (&job->presentation);
   guint changes = GV_CHANGE_TREE | GV_CHANGE_SELECTION | GV_CHANGE_JUMP;
 
@@ -196,10 +196,11 @@ take_result (GvDocument *self, GvDocumentJob *job)
   reset_view (job, &self->state);
   gv_view_state_fit (&self->state, new->runs[GV_AFTER], new->runs[GV_BEFORE]);
   gv_document_adopt_selection (self);
-  gv_row_model_set_rows (self->rows, new->rows);
+  gv_row_model_set_rows (self->rows, new->rows, new->state.page <= GV_PAGE_TREE);
 
   /* Listeners may hold pointers into the old one until they have heard. */
   gv_document_emit_changed (self, changes | (is_loading (job) ? GV_CHANGE_STATUS : 0));
+  g_clear_pointer (&old, gv_presentation_discard);
 }
 
 static void

@@ -19,9 +19,9 @@ gv_document_finalize (GObject *object)
   GvDocument *self = GV_DOCUMENT (object);
 
   gv_document_close (self);
-  gv_row_model_set_rows (self->rows, NULL);
+  gv_row_model_set_rows (self->rows, NULL, FALSE);
   g_object_unref (self->rows);
-  g_clear_pointer (&self->presentation, gv_presentation_free);
+  g_clear_pointer (&self->presentation, gv_presentation_discard);
   gv_view_state_clear (&self->state);
   gv_document_sources_clear (&self->sources);
   g_ptr_array_unref (self->monitors);

@@ -46,6 +46,28 @@ gv_presentation_free (GvPresentation *self)
   g_free (self);
 }
 
+static void
+free_in_thread (GTask *task, gpointer source, gpointer presentation, GCancellable *cancellable)
+{
+  gv_presentation_free (presentation);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+start_freeing (gpointer presentation)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
+
+  g_task_set_task_data (task, presentation, NULL);
+  g_task_run_in_thread (task, free_in_thread);
+}
+
+void
+gv_presentation_discard (GvPresentation *self)
+{
+  g_idle_add_once (start_freeing, self);
+}
+
 /* The rules are the user's for all profiles, and most say nothing about this one. */
 static GStrv
 find_active_rules (GStrv rules, const GvProfile *profile)

@@ -34,6 +34,10 @@ GvPresentation *gv_presentation_new (GvRun *const runs[2], const GvViewState *st
 void gv_presentation_build (GvPresentation *self);
 void gv_presentation_free (GvPresentation *self);
 
+/* Frees it on a worker, once the widgets have let go of its parts: a large profile takes more than a frame.
+ */
+void gv_presentation_discard (GvPresentation *self);
+
 /* What stands on one side of a comparison: the run, the snapshot, or both. */
 char *gv_presentation_dup_side_name (const GvPresentation *self, int side);
 

@@ -9,9 +9,10 @@ struct _GvRowModel
   GObject parent_instance;
 
   GvRows *rows;
+  gboolean is_shown;
   guint n_items;
   guint expand_source;
-  guint grow_source;
+  guint step_source;
 };
 
 enum
@@ -58,8 +59,7 @@ static void
 gv_row_model_dispose (GObject *object)
 {
   g_clear_handle_id (&GV_ROW_MODEL (object)->expand_source, g_source_remove);
-
-  g_clear_handle_id (&GV_ROW_MODEL (object)->grow_source, g_source_remove);
+  g_clear_handle_id (&GV_ROW_MODEL (object)->step_source, g_source_remove);
 
   G_OBJECT_CLASS (gv_row_model_parent_class)->dispose (object);
 }
@@ -103,27 +103,33 @@ count_rows (GvRowModel *self)
   return self->rows != NULL ? (guint) self->rows->nodes.len : 0;
 }
 
-/* A view makes widgets for its first 200 rows, which would take several frames if they came at once. */
+/* A view keeps widgets for about 200 rows. Making or destroying them all would take several frames, so it is
+ * done in steps. The items that are left over meanwhile have no row. */
 static gboolean
-grow (gpointer user_data)
+step_towards_rows (gpointer user_data)
 {
   GvRowModel *self = user_data;
+  guint n_rows = count_rows (self);
+  guint n_items = MIN (self->n_items, n_rows + ROWS_WITH_WIDGETS);
 
-  self->grow_source = 0;
-  set_n_items (self, self->n_items < ROWS_WITH_WIDGETS
-                         ? MIN (count_rows (self), self->n_items + ROWS_PER_STEP)
-                         : count_rows (self));
-  if (self->n_items < count_rows (self))
-    self->grow_source = g_idle_add (grow, self);
+  self->step_source = 0;
+  if (n_rows < n_items)
+    set_n_items (self, MAX (n_rows + ROWS_PER_STEP, n_items) - ROWS_PER_STEP);
+  else
+    set_n_items (self, n_items < ROWS_WITH_WIDGETS ? MIN (n_rows, n_items + ROWS_PER_STEP) : n_rows);
+
+  if (self->n_items != n_rows)
+    self->step_source = g_idle_add (step_towards_rows, self);
   return G_SOURCE_REMOVE;
 }
 
 static void
 announce (GvRowModel *self)
 {
-  g_clear_handle_id (&self->grow_source, g_source_remove);
-  grow (self);
+  g_clear_handle_id (&self->step_source, g_source_remove);
   g_signal_emit (self, signals[SIGNAL_ROWS_CHANGED], 0);
+  if (self->rows != NULL && self->is_shown)
+    step_towards_rows (self);
 }
 
 void
@@ -141,17 +147,12 @@ update (GvRowModel *self)
 }
 
 void
-gv_row_model_set_rows (GvRowModel *self, GvRows *rows)
+gv_row_model_set_rows (GvRowModel *self, GvRows *rows, gboolean is_shown)
 {
   g_clear_handle_id (&self->expand_source, g_source_remove);
   self->rows = rows;
+  self->is_shown = is_shown;
   announce (self);
-}
-
-GvRows *
-gv_row_model_get_rows (GvRowModel *self)
-{
-  return self->rows;
 }
 
 guint32

@@ -20,15 +20,16 @@ G_DECLARE_FINAL_TYPE (GvRowModel, gv_row_model, GV, ROW_MODEL, GObject)
 
 GvRowModel *gv_row_model_new (void);
 
-/* @rows, which may be NULL, must last until the next call. */
-void gv_row_model_set_rows (GvRowModel *self, GvRows *rows);
-GvRows *gv_row_model_get_rows (GvRowModel *self);
+/* @rows, which may be NULL, must last until the next call. Unless they are shown, the items stay as they are.
+ */
+void gv_row_model_set_rows (GvRowModel *self, GvRows *rows, gboolean is_shown);
 
 /* Both give GV_NONE if there is none. */
 guint32 gv_row_model_get_node (GvRowModel *self, guint position);
 guint gv_row_model_find_node (GvRowModel *self, guint32 node);
 
-/* Many new rows become items in steps, from the main loop. This makes sure that row @position is one now. */
+/* The number of items follows that of the rows in steps, from the main loop. This makes sure that row
+ * @position is one now. */
 void gv_row_model_provide (GvRowModel *self, guint position);
 
 void gv_row_model_sort (GvRowModel *self, GvSort sort);

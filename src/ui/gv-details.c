@@ -7,6 +7,7 @@
 #include "ui/gv-figure-grid.h"
 #include "ui/gv-relative-list.h"
 #include "ui/gv-source-pane.h"
+#include "ui/gv-wrap-bin.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +19,7 @@ struct _GvDetails
   AdwBin parent_instance;
 
   GtkBox *box;
+
   GtkLabel *title;
   GtkLabel *place;
   GtkLabel *side;
@@ -311,10 +313,13 @@ on_document_changed (GvDetails *self, guint changes)
     hide_neighbours (self);
   self->snapshot = tree->snapshot;
 
-  show_names (self, tree, node, explanation);
-  show_text (self->side, describe_side (shown, tree));
-  show_text (self->blocks, describe_blocks (tree, node));
-  show_map (self, tree, node);
+  if (changes & GV_CHANGE_SELECTION)
+    {
+      show_names (self, tree, node, explanation);
+      show_text (self->side, describe_side (shown, tree));
+      show_text (self->blocks, describe_blocks (tree, node));
+      show_map (self, tree, node);
+    }
   line = show_stack (self, tree, node, metric);
   show_neighbours (self, tree, node, metric);
   show_figures (self);
@@ -360,8 +365,10 @@ gv_details_class_init (GvDetailsClass *klass)
 
   g_type_ensure (GV_TYPE_ACCESS_VIEW);
   g_type_ensure (GV_TYPE_RELATIVE_LIST);
+  g_type_ensure (GV_TYPE_WRAP_BIN);
   gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-details.ui");
   gtk_widget_class_bind_template_child (widget_class, GvDetails, box);
+
   gtk_widget_class_bind_template_child (widget_class, GvDetails, title);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, place);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, side);

@@ -5,6 +5,7 @@
 #include "analysis/gv-findings.h"
 #include "analysis/gv-summary.h"
 #include "core/gv-name.h"
+#include "ui/gv-wrap-bin.h"
 
 #include <glib/gi18n.h>
 
@@ -273,6 +274,7 @@ gv_overview_class_init (GvOverviewClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = gv_overview_finalize;
 
+  g_type_ensure (GV_TYPE_WRAP_BIN);
   gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-overview.ui");
   gtk_widget_class_bind_template_child (widget_class, GvOverview, warning_bar);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, warning_label);

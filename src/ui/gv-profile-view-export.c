@@ -48,7 +48,7 @@ export_free (gpointer data)
 
   g_free (export->path);
   g_free (export->name);
-  gv_presentation_free (export->view);
+  gv_presentation_discard (export->view);
   g_ptr_array_unref (export->column_ids);
   g_clear_pointer (&export->zoom, gv_bookmark_unref);
   g_clear_pointer (&export->contents, g_bytes_unref);
@@ -111,15 +111,16 @@ write_file (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
 {
   Export *export = data;
   g_autoptr (GPtrArray) profiles = g_ptr_array_new ();
+  g_autoptr (GBytes) contents = g_steal_pointer (&export->contents);
   GError *error = NULL;
 
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     if (export->view->runs[side] != NULL)
       g_ptr_array_extend (profiles, export->view->runs[side]->files, NULL, NULL);
 
-  if (export->contents == NULL)
-    export->contents = make_contents (export, &error);
-  if (export->contents != NULL && gv_save (export->path, export->contents, profiles, &error))
+  if (contents == NULL)
+    contents = make_contents (export, &error);
+  if (contents != NULL && gv_save (export->path, contents, profiles, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

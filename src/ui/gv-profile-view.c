@@ -2,6 +2,8 @@
 
 #include "ui/gv-profile-view-private.h"
 
+#include "ui/gv-wrap-bin.h"
+
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (GvProfileView, gv_profile_view, GTK_TYPE_BOX)
@@ -182,9 +184,9 @@ gv_profile_view_finalize (GObject *object)
 {
   GvProfileView *self = GV_PROFILE_VIEW (object);
 
-  g_object_unref (self->actions);
-  g_object_unref (self->hiding);
-  g_object_unref (self->document);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->hiding);
+  g_clear_object (&self->document);
 
   G_OBJECT_CLASS (gv_profile_view_parent_class)->finalize (object);
 }
@@ -193,7 +195,7 @@ static void
 gv_profile_view_class_init (GvProfileViewClass *klass)
 {
   const GType children[] = { GV_TYPE_DETAILS,   GV_TYPE_FLAME_VIEW, GV_TYPE_HEAP_VIEW, GV_TYPE_OVERVIEW,
-                             GV_TYPE_SCOPE_BAR, GV_TYPE_TABLE,      GV_TYPE_VIEW_BAR };
+                             GV_TYPE_SCOPE_BAR, GV_TYPE_TABLE,      GV_TYPE_VIEW_BAR,  GV_TYPE_WRAP_BIN };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = gv_profile_view_dispose;
@@ -239,10 +241,9 @@ gv_profile_view_init (GvProfileView *self)
   g_object_bind_property (self->heap_view, "zoomed", self->zoom_button, "visible", G_BINDING_SYNC_CREATE);
 }
 
-GvProfileView *
-gv_profile_view_new (GvDocument *document)
+void
+gv_profile_view_set_document (GvProfileView *self, GvDocument *document)
 {
-  GvProfileView *self = g_object_new (GV_TYPE_PROFILE_VIEW, NULL);
 
   self->document = g_object_ref (document);
   self->hiding = gv_hiding_new (gv_document_get_settings (document));
@@ -261,7 +262,6 @@ gv_profile_view_new (GvDocument *document)
   g_signal_connect_object (gv_document_get_rows (document), "budget-reached", G_CALLBACK (on_budget_reached),
                            self, G_CONNECT_SWAPPED);
   on_document_changed (self, GV_CHANGE_TREE);
-  return self;
 }
 
 GActionGroup *

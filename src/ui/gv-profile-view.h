@@ -14,7 +14,7 @@
 G_DECLARE_FINAL_TYPE (GvProfileView, gv_profile_view, GV, PROFILE_VIEW, GtkBox)
 
 /* @document must have a presentation. */
-GvProfileView *gv_profile_view_new (GvDocument *document);
+void gv_profile_view_set_document (GvProfileView *self, GvDocument *document);
 
 /* For the window to offer under the prefix “view”. */
 GActionGroup *gv_profile_view_get_actions (GvProfileView *self);

@@ -7,6 +7,7 @@ struct _GvRowSelection
   GvDocument *document;
   GvRowModel *rows;
   GtkBitset *nodes;
+  GtkBitset *positions; /* of those nodes, as the view knows them */
   gboolean is_choosing;
 };
 
@@ -46,19 +47,68 @@ list_model_init (GListModelInterface *iface)
 static gboolean
 is_selected (GtkSelectionModel *model, guint position)
 {
-  GvRowSelection *self = GV_ROW_SELECTION (model);
-  guint32 node = gv_row_model_get_node (self->rows, position);
+  return gtk_bitset_contains (GV_ROW_SELECTION (model)->positions, position);
+}
 
-  return node != GV_NONE && gtk_bitset_contains (self->nodes, node);
+static GtkBitset *
+find_positions (GvRowSelection *self)
+{
+  GtkBitset *positions = gtk_bitset_new_empty ();
+  guint32 node = gtk_bitset_get_minimum (self->nodes);
+  guint position;
+
+  if (node != gtk_bitset_get_maximum (self->nodes))
+    {
+      for (position = 0; (node = gv_row_model_get_node (self->rows, position)) != GV_NONE; position++)
+        if (gtk_bitset_contains (self->nodes, node))
+          gtk_bitset_add (positions, position);
+    }
+  else if ((position = gv_row_model_find_node (self->rows, node)) != GV_NONE)
+    gtk_bitset_add (positions, position);
+  return positions;
 }
 
 static void
+announce_range (GvRowSelection *self, guint first, guint last)
+{
+  guint end = MIN (last + 1, get_n_items (G_LIST_MODEL (self)));
+
+  if (first < end)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), first, end - first);
+}
+
+/* GTK binds every row of an announced range afresh, so a selection that moves is two short ones. */
+static void
 announce (GvRowSelection *self)
 {
-  guint n_items = get_n_items (G_LIST_MODEL (self));
+  g_autoptr (GtkBitset) changed = self->positions;
+  guint first, last;
 
-  if (n_items > 0)
-    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, n_items);
+  self->positions = find_positions (self);
+  gtk_bitset_difference (changed, self->positions);
+  if (gtk_bitset_is_empty (changed))
+    return;
+
+  first = gtk_bitset_get_minimum (changed);
+  last = gtk_bitset_get_maximum (changed);
+  if (gtk_bitset_get_size (changed) == 2)
+    {
+      announce_range (self, first, first);
+      first = last;
+    }
+  announce_range (self, first, last);
+}
+
+static void
+list_nodes (GvRowSelection *self, const GtkBitset *positions, GvIds *nodes)
+{
+  GtkBitsetIter iter;
+  guint position;
+
+  for (gboolean has_more = gtk_bitset_iter_init_first (&iter, positions, &position);
+       has_more && gv_row_model_get_node (self->rows, position) != GV_NONE;
+       has_more = gtk_bitset_iter_next (&iter, &position))
+    gv_array_push (nodes, gv_row_model_get_node (self->rows, position));
 }
 
 static gboolean
@@ -66,29 +116,25 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
   GvRowSelection *self = GV_ROW_SELECTION (model);
   guint32 main = gv_document_get_presentation (self->document)->selected;
-  guint n_items = get_n_items (G_LIST_MODEL (self));
-  g_autoptr (GtkBitset) old = self->nodes;
-  guint32 first = GV_NONE;
+  g_autoptr (GtkBitset) positions = gtk_bitset_copy (self->positions);
+  g_autoptr (GtkBitset) added = gtk_bitset_copy (selected);
+  g_auto (GvIds) nodes = { 0 };
 
-  self->nodes = gtk_bitset_new_empty ();
-  for (guint position = 0; position < n_items; position++)
-    {
-      guint32 node = gv_row_model_get_node (self->rows, position);
+  gtk_bitset_intersect (added, mask);
+  gtk_bitset_subtract (positions, mask);
+  gtk_bitset_union (positions, added);
+  list_nodes (self, positions, &nodes);
 
-      if (gtk_bitset_contains (mask, position) ? gtk_bitset_contains (selected, position)
-                                               : gtk_bitset_contains (old, node))
-        {
-          gtk_bitset_add (self->nodes, node);
-          first = first == GV_NONE ? node : first;
-        }
-    }
+  gtk_bitset_remove_all (self->nodes);
+  for (gsize i = 0; i < nodes.len; i++)
+    gtk_bitset_add (self->nodes, nodes.data[i]);
 
-  if (first == GV_NONE)
+  if (nodes.len == 0)
     gtk_bitset_add (self->nodes, main);
   else if (!gtk_bitset_contains (self->nodes, main))
     {
       self->is_choosing = TRUE;
-      gv_document_select_node (self->document, first, FALSE);
+      gv_document_select_node (self->document, nodes.data[0], FALSE);
       self->is_choosing = FALSE;
     }
   announce (self);
@@ -119,6 +165,7 @@ gv_row_selection_finalize (GObject *object)
   GvRowSelection *self = GV_ROW_SELECTION (object);
 
   gtk_bitset_unref (self->nodes);
+  gtk_bitset_unref (self->positions);
   g_object_unref (self->document);
 
   G_OBJECT_CLASS (gv_row_selection_parent_class)->finalize (object);
@@ -134,6 +181,7 @@ static void
 gv_row_selection_init (GvRowSelection *self)
 {
   self->nodes = gtk_bitset_new_empty ();
+  self->positions = gtk_bitset_new_empty ();
 }
 
 GvRowSelection *
@@ -154,7 +202,5 @@ gv_row_selection_new (GvDocument *document)
 void
 gv_row_selection_list_nodes (GvRowSelection *self, GvIds *nodes)
 {
-  for (guint position = 0; position < get_n_items (G_LIST_MODEL (self)); position++)
-    if (is_selected (GTK_SELECTION_MODEL (self), position))
-      gv_array_push (nodes, gv_row_model_get_node (self->rows, position));
+  list_nodes (self, self->positions, nodes);
 }

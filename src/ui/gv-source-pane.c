@@ -9,6 +9,7 @@
 #include "ui/gv-source-highlighting.h"
 #include "ui/gv-source-menu.h"
 #include "ui/gv-source-view.h"
+#include "ui/gv-wrap-bin.h"
 
 #include <glib/gi18n.h>
 
@@ -448,6 +449,7 @@ gv_source_pane_class_init (GvSourcePaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = gv_source_pane_dispose;
   widget_class->snapshot = gv_source_pane_snapshot;
 
+  g_type_ensure (GV_TYPE_WRAP_BIN);
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class,

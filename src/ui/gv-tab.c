@@ -21,6 +21,8 @@ struct _GvTab
 
   GvDocument *document;
   GvProfileView *view;
+  GvProfileView *blank_view; /* made while the profile loads */
+  guint blank_view_source;
   guint progress_source;
   guint n_ticks;
 };
@@ -47,6 +49,26 @@ show_progress (gpointer user_data)
   else
     gtk_progress_bar_pulse (self->progress_bar);
   return G_SOURCE_CONTINUE;
+}
+
+static void
+make_blank_view (gpointer user_data)
+{
+  GvTab *self = user_data;
+
+  g_clear_handle_id (&self->blank_view_source, g_source_remove);
+  if (self->blank_view == NULL)
+    self->blank_view = g_object_ref_sink (g_object_new (GV_TYPE_PROFILE_VIEW, NULL));
+}
+
+static void
+show_view (GvTab *self)
+{
+  make_blank_view (self);
+  gv_profile_view_set_document (self->blank_view, self->document);
+  adw_bin_set_child (self->content, GTK_WIDGET (self->view = self->blank_view));
+  g_clear_object (&self->blank_view);
+  g_object_notify (G_OBJECT (self), "view");
 }
 
 static void
@@ -86,11 +108,7 @@ on_document_changed (GvTab *self, guint changes)
   else if (gv_document_get_error (self->document) != NULL)
     show_error (self, gv_document_get_error (self->document));
   else if (self->view == NULL)
-    {
-      self->view = gv_profile_view_new (self->document);
-      adw_bin_set_child (self->content, GTK_WIDGET (self->view));
-      g_object_notify (G_OBJECT (self), "view");
-    }
+    show_view (self);
 }
 
 static void
@@ -125,6 +143,8 @@ gv_tab_dispose (GObject *object)
       gv_document_close (self->document);
     }
   g_clear_object (&self->document);
+  g_clear_handle_id (&self->blank_view_source, g_source_remove);
+  g_clear_object (&self->blank_view);
   self->view = NULL;
 
   G_OBJECT_CLASS (gv_tab_parent_class)->dispose (object);
@@ -161,6 +181,7 @@ gv_tab_new (GvDocument *document)
   GvTab *self = g_object_new (GV_TYPE_TAB, NULL);
 
   self->document = g_object_ref (document);
+  self->blank_view_source = g_idle_add_once (make_blank_view, self);
   g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);
   g_signal_connect_swapped (document, "failed", G_CALLBACK (on_failed), self);
   on_document_changed (self, GV_CHANGE_STATUS);

@@ -80,10 +80,12 @@ gv_table_fill_cell (GvCell *cell, guint position, gpointer data)
   guint32 node = gv_row_model_get_node (gv_document_get_rows (document), position);
   const GvTree *tree = shown->tree;
 
-  if (node == GV_NONE || !gv_table_slot_is_current (slot))
+  if (!gv_table_slot_is_current (slot))
     return;
 
-  if (slot->index == GV_SLOT_NAME)
+  if (node == GV_NONE)
+    gv_cell_set_content (cell, &(GvCellContent){ 0 });
+  else if (slot->index == GV_SLOT_NAME)
     fill_name (cell, shown->rows, node);
   else if (slot->index == GV_SLOT_SHARE)
     {

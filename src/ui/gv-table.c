@@ -264,14 +264,43 @@ gv_table_focus (GtkWidget *widget, GtkDirectionType direction)
   return GTK_WIDGET_CLASS (gv_table_parent_class)->focus (widget, direction);
 }
 
+/* If the rows in view are about to go, GTK would destroy their widgets and make new ones for those that stay.
+ */
+static void
+scroll_to_rows (GvTable *self)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  const GvPresentation *shown = get_shown (self);
+  guint n_items = g_list_model_get_n_items (G_LIST_MODEL (get_rows (self)));
+
+  if (shown->state.page <= GV_PAGE_TREE && n_items > shown->rows->nodes.len)
+    gtk_adjustment_set_value (
+        adjustment, MIN (gtk_adjustment_get_value (adjustment),
+                         gtk_adjustment_get_upper (adjustment) * (double) shown->rows->nodes.len / n_items -
+                             gtk_adjustment_get_page_size (adjustment)));
+}
+
+/* GTK 4.8 would move it from a destroyed row to a label, which then reads the freed row. */
+static void
+rescue_focus (GvTable *self)
+{
+  GtkWidget *row = gtk_widget_get_focus_child (get_list (self));
+  GvTableSlot *names = g_ptr_array_index (self->slots, GV_SLOT_NAME);
+
+  if (row != NULL && has_focus_within (self) &&
+      gv_cell_pool_find_position (names->pool, gtk_widget_get_first_child (gtk_widget_get_first_child (
+                                                   row))) >= get_shown (self)->rows->nodes.len &&
+      !scroll_to_selection (self, TRUE))
+    gtk_root_set_focus (gtk_widget_get_root (row), NULL);
+}
+
 /* A row that closes over the selection takes it over. */
 static void
-on_rows_changed (GvTable *self)
+keep_selection_visible (GvTable *self)
 {
   const GvPresentation *shown = get_shown (self);
   guint32 visible = shown->selected;
 
-  gv_table_refill (self);
   if (self->tree != shown->tree || visible == GV_NONE)
     return;
 
@@ -280,6 +309,15 @@ on_rows_changed (GvTable *self)
     if (!gv_rows_is_open (shown->rows, node))
       visible = node;
   gv_document_select_node (self->document, visible, FALSE);
+}
+
+static void
+on_rows_changed (GvTable *self)
+{
+  scroll_to_rows (self);
+  gv_table_refill (self);
+  keep_selection_visible (self);
+  rescue_focus (self);
 }
 
 static void

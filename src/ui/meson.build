@@ -37,6 +37,7 @@ ui_sources = files(
   'gv-window-actions.c',
   'gv-window-menus.c',
   'gv-window.c',
+  'gv-wrap-bin.c',
 )
 
 ui_sources += gnome.compile_resources('gv-resources', 'grindview.gresource.xml',

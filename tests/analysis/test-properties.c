@@ -3,6 +3,7 @@
 #include "simulation.h"
 #include "support.h"
 
+#include "analysis/gv-call-graph.h"
 #include "analysis/gv-comparison.h"
 
 #define N_SEEDS 120
@@ -197,6 +198,75 @@ unmarked_figures_are_exact (const Case *c, GvView view)
       check_path (c, tree, node);
 }
 
+/* In every column, also those that combine by their maximum. */
+static void
+nodes_hold_their_stacks (const Case *c, GvView view)
+{
+  g_autoptr (GvTree) tree = open_case (c, view);
+  const GvProfile *profile = c->scope->profile;
+  gsize size = profile->n_columns * sizeof (GvCost);
+
+  for (guint32 node = GV_ROOT; tree->entries != NULL && node < tree->nodes.len; node++)
+    {
+      const GvNode *info = gv_tree_get_node (tree, node);
+      GvCost costs[GV_MAX_COLUMNS] = { 0 };
+
+      for (guint32 i = 0; i < info->n_entries; i++)
+        gv_profile_combine_costs (profile, costs,
+                                  gv_profile_get_entry_costs (profile, tree->entries[info->first_entry + i]));
+      g_assert_cmpmem (gv_tree_get_inclusive (tree, node), size, costs, size);
+    }
+}
+
+static int
+get_vertex_function (const Case *c, guint32 vertex)
+{
+  const GvProfile *profile = c->scope->profile;
+
+  return gv_profile_get_string (
+             profile, gv_profile_get_function (profile, c->scope->groups.members.data[vertex])->name)[1] -
+         '0';
+}
+
+static void
+a_stack_counts_once_for_each_edge (const Case *c, GvView view)
+{
+  g_autoptr (GvCallGraph) graph = NULL;
+  gint64 costs[N_FUNCTIONS][N_FUNCTIONS][2] = { 0 };
+  gint64 sum = 0;
+
+  if (view != GV_VIEW_FUNCTIONS || !gv_profile_has_stacks (c->scope->profile))
+    return;
+
+  for (int i = 0; i < c->run.n_stacks; i++)
+    {
+      guint8 is_counted[N_FUNCTIONS][N_FUNCTIONS][2] = { 0 };
+      Step steps[MAX_DEPTH];
+      int n_steps = follow (c, &c->run.stacks[i], TRUE, steps);
+
+      for (const Step *step = steps + 1; step < steps + n_steps; step++)
+        if (is_counted[step[-1].function][step->function][step->is_bridged]++ == 0)
+          {
+            costs[step[-1].function][step->function][step->is_bridged] += c->run.stacks[i].cost;
+            sum += c->run.stacks[i].cost;
+          }
+    }
+
+  graph = gv_scope_ref_graph (c->scope, GV_NONE, TRUE);
+  for (guint32 i = 0; i < graph->edges.len; i++)
+    {
+      const GvEdge *edge = gv_call_graph_get_edge (graph, i);
+      gint64 cost = (gint64) gv_metric_sum (c->scope->profile->default_metric,
+                                            gv_call_graph_row (graph, graph->edge_costs.data, i));
+
+      g_assert_cmpint (cost, ==,
+                       costs[get_vertex_function (c, edge->caller)][get_vertex_function (c, edge->callee)]
+                            [edge->is_bridged]);
+      sum -= cost;
+    }
+  g_assert_cmpint (sum, ==, 0);
+}
+
 static GvTree *
 compare (const Case *c, GvProfile *first, GvProfile *second, GvView view)
 {
@@ -313,6 +383,8 @@ main (int argc, char **argv)
     { "/properties/self-costs-sum-to-total", self_costs_sum_to_total },
     { "/properties/parents-hold-their-children", parents_hold_their_children },
     { "/properties/unmarked-figures-are-exact", unmarked_figures_are_exact },
+    { "/properties/nodes-hold-their-stacks", nodes_hold_their_stacks },
+    { "/properties/a-stack-counts-once-for-each-edge", a_stack_counts_once_for_each_edge },
     { "/properties/a-run-equals-itself", a_run_equals_itself },
     { "/properties/swapping-negates", swapping_negates },
     { "/properties/changes-sum-to-that-of-total", changes_sum_to_that_of_total },

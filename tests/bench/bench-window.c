@@ -9,11 +9,13 @@
 #include "ui/gv-profile-view-private.h"
 #include "ui/gv-window-private.h"
 
-#include <glib/gstdio.h>
 #include <unistd.h>
 
 #define N_REOPENINGS 20
 #define MILLISECONDS_TO_CANCEL 60
+
+/* In the graph page's list of least costs. */
+#define HALF_A_PERCENT 5
 
 static GvWindow *window;
 
@@ -127,7 +129,7 @@ time_metric (void)
     }
 }
 
-/* A failure shows a dialog and no toast, so the file must be there too. */
+/* A failure shows a dialog instead of the toast. */
 static void
 time_export (const char *name, GvExportKind kind, const char *pattern)
 {
@@ -140,11 +142,12 @@ time_export (const char *name, GvExportKind kind, const char *pattern)
   stopwatch_start ();
   gv_profile_view_export_to (window->active_view, kind, file);
   RUN_WHILE (!is_written && g_list_model_get_n_items (gtk_window_get_toplevels ()) == 1);
-  g_file_delete (file, NULL, NULL);
+
   if (!is_written)
     g_error ("%s failed", name);
 
   stopwatch_report (name);
+  g_file_delete (file, NULL, NULL);
   g_signal_handler_disconnect (window->active_view, handler);
   adw_toast_dismiss (window->toast);
   run_for (500);
@@ -172,7 +175,7 @@ time_tree (void)
 {
   time_action ("tree", "page", "tree");
   time_action ("expand all", "expand-all", NULL);
-  run_for (1000);
+
   time_action ("sort the open tree", "sort-by-next", NULL);
   time_scroll ("scroll a page", 1);
   time_scroll ("scroll far", 100);
@@ -180,12 +183,53 @@ time_tree (void)
   time_expansion ();
 }
 
-static gboolean
-is_laying_out (void)
+static void
+wait_for_layout (void)
 {
-  GvGraphPage *page = window->active_view->graph_page;
+  RUN_WHILE (gv_graph_page_is_laying_out (window->active_view->graph_page));
+}
 
-  return page != NULL && gv_graph_page_is_laying_out (page);
+static void
+choose_least_cost (guint position)
+{
+  gtk_drop_down_set_selected (
+      GTK_DROP_DOWN (gtk_widget_get_template_child (GTK_WIDGET (window->active_view->graph_page),
+                                                    GV_TYPE_GRAPH_PAGE, "least_cost")),
+      position);
+}
+
+static void
+time_call_graph (void)
+{
+  GvGraphPage *page;
+
+  stopwatch_start ();
+  activate ("page", "graph");
+  wait_until_drawn ();
+  if ((page = window->active_view->graph_page) == NULL)
+    return;
+  wait_for_layout ();
+  stopwatch_report ("call graph, laid out");
+  time_export ("export the call graph", GV_EXPORT_GRAPH, "XXXXXX.pdf");
+
+  stopwatch_start ();
+  choose_least_cost (HALF_A_PERCENT);
+  wait_for_layout ();
+  stopwatch_report ("lay out all above 0.5%");
+  stopwatch_start ();
+  gtk_widget_activate_action (GTK_WIDGET (page), "graph.fit", NULL);
+  stopwatch_report ("zoom to all of that");
+
+  choose_least_cost (HALF_A_PERCENT + 1);
+  run_for (2 * MILLISECONDS_TO_CANCEL);
+  stopwatch_start ();
+  if (gv_graph_page_is_laying_out (page))
+    {
+      gtk_widget_set_visible (GTK_WIDGET (page), FALSE);
+      stopwatch_report_idle ("leave during a layout");
+      choose_least_cost (0);
+      gtk_widget_set_visible (GTK_WIDGET (page), TRUE);
+    }
 }
 
 static void
@@ -194,22 +238,10 @@ time_charts (void)
   time_action ("flame graph", "page", "flame");
   time_hover ("hover in the flame graph", window->active_view->flame_view);
   time_export ("export the flame graph", GV_EXPORT_FLAME, "XXXXXX.svg");
-
-  time_action ("call graph", "page", "graph");
-  RUN_WHILE (is_laying_out ());
-  activate ("grouping", "function");
-  stopwatch_start ();
-  wait_until_drawn ();
-  RUN_WHILE (is_laying_out ());
-  stopwatch_report ("regroup and lay out");
-  time_export ("export the call graph", GV_EXPORT_GRAPH, "XXXXXX.pdf");
-
-  activate ("grouping", "context");
-  wait_until_drawn ();
-  run_for (MILLISECONDS_TO_CANCEL);
-  stopwatch_start ();
-  activate ("page", "list");
-  stopwatch_report_idle ("leave during a layout");
+  time_call_graph ();
+  time_action ("from the graph to the list", "page", "list");
+  time_action ("group by object", "grouping", "object");
+  time_action ("group by function", "grouping", "context");
 }
 
 static void

@@ -76,11 +76,12 @@ stopwatch_start (void)
   watch.longest_turn = 0;
 }
 
-/* What follows the result, such as the details, still counts as blocking. */
+/* What follows the result, such as the details or the rest of an expansion, still counts as blocking. */
 static void
 settle_and_print (const char *name, gint64 ended)
 {
   run_for (SETTLE_MILLISECONDS);
+  RUN_WHILE (g_main_context_pending (NULL));
   g_print ("%s\t%.0f\t%.0f\n", name, (double) (ended - watch.started) / 1000,
            (double) watch.longest_turn / 1000);
 }

@@ -227,6 +227,64 @@ test_snapshot_stays_valid (Fixture *fixture, gconstpointer name)
   g_assert_cmpuint (settle (fixture)->tree->snapshot, ==, peak);
 }
 
+/* A view has widgets for its first 200 rows. */
+static void
+assert_short_step (GListModel *model, guint position, guint n_removed, guint n_added)
+{
+  if (position < 180)
+    g_assert_cmpuint (n_removed + n_added, <, 50);
+}
+
+static guint
+settle_and_count_items (Fixture *fixture)
+{
+  settle (fixture);
+  return g_list_model_get_n_items (G_LIST_MODEL (gv_document_get_rows (fixture->document)));
+}
+
+static void
+test_items_follow_rows_in_steps (Fixture *fixture, gconstpointer name)
+{
+  guint n_own_rows = settle_and_count_items (fixture);
+  guint n_rows;
+
+  g_signal_connect (gv_document_get_rows (fixture->document), "items-changed", G_CALLBACK (assert_short_step),
+                    NULL);
+  gv_document_edit (fixture->document)->filter.my_code = FALSE;
+  n_rows = settle (fixture)->rows->nodes.len;
+  g_assert_cmpuint (n_rows, >, 250);
+  g_assert_cmpuint (settle_and_count_items (fixture), ==, n_rows);
+
+  /* The table is out of sight, and keeps its widgets. */
+  gv_document_edit (fixture->document)->page = GV_PAGE_FLAME;
+  g_assert_cmpuint (settle (fixture)->rows->nodes.len, !=, n_rows);
+  g_assert_cmpuint (settle_and_count_items (fixture), ==, n_rows);
+
+  gv_document_edit (fixture->document)->page = GV_PAGE_LIST;
+  gv_document_edit (fixture->document)->filter.my_code = TRUE;
+  g_assert_cmpuint (settle_and_count_items (fixture), ==, n_own_rows);
+}
+
+static void
+note_finalized (gpointer flag, GObject *object)
+{
+  g_atomic_int_set ((int *) flag, TRUE);
+  g_main_context_wakeup (NULL);
+}
+
+static void
+test_a_replaced_profile_is_freed (Fixture *fixture, gconstpointer name)
+{
+  int is_freed = FALSE;
+
+  g_object_weak_ref (G_OBJECT (settle (fixture)->runs[GV_AFTER]->profile), note_finalized, &is_freed);
+  g_assert_false (is_freed);
+  gv_document_reload (fixture->document);
+  while (!g_atomic_int_get (&is_freed))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpuint (settle (fixture)->rows->nodes.len, ==, 9);
+}
+
 static void
 add (const char *path, const char *example, void (*test) (Fixture *, gconstpointer))
 {
@@ -248,5 +306,7 @@ main (int argc, char **argv)
   add ("/document/cancel", "dhat.out.shop", test_cancelled_load_can_be_tried_again);
   add ("/document/requests-add-up", "dhat.out.shop", test_requests_add_up);
   add ("/document/snapshot-stays-valid", "massif.out.shop", test_snapshot_stays_valid);
+  add ("/document/items-in-steps", "callgrind.out.shop", test_items_follow_rows_in_steps);
+  add ("/document/replaced-profile", "dhat.out.shop", test_a_replaced_profile_is_freed);
   return g_test_run ();
 }

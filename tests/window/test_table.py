@@ -46,6 +46,27 @@ def test_trees_open_chains_and_expand_and_collapse_all(desktop, examples):
     wait_for_names(app, ['main', 'make_scratch', 'xmalloc', 'malloc', 'load_orders', 'xmalloc', 'malloc'])
 
 
+def test_a_long_tree_closes_under_the_keyboard(desktop, tmp_path):
+    profile = tmp_path / 'wide'
+    calls = [f'cfn=f{i}(int)\ncalls=1 1\n1 {999 - i}\n' for i in range(500)]
+    selves = [f'fn=f{i}(int)\n1 {999 - i}\n' for i in range(500)]
+    profile.write_text(''.join(['events: Ir\nfl=a.c\nfn=main(int)\n1 1\n', *calls, *selves]))
+    app = desktop.launch(profile)
+    wait_for_names(app, ['f0', 'f1'])
+    app.press('alt+2')
+    wait_for_names(app, ['main', 'f0', 'f1'])
+    app.press('Down', 'Down', 'shift+Down', 'shift+Down')
+    wait_until_equal(lambda: [row[0] for row in app.selected_rows()], ['f2 a.c', 'f3 a.c', 'f4 a.c'])
+    app.press('End')
+    wait_for_selection(app, 'f499 a.c')
+
+    app.press('ctrl+minus')
+    wait_until_equal(lambda: names(app, 9), ['main'])
+    wait_for_selection(app, 'main a.c')
+    app.press('Right', 'Down')
+    wait_for_selection(app, 'f0 a.c')
+
+
 def test_my_code_hiding_and_undo(desktop, examples):
     app = desktop.launch(examples / 'dhat.out.shop')
     find_text(app, 'Hidden: system code, xmalloc')

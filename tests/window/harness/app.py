@@ -63,16 +63,19 @@ class App:
     def click_header(self, title: str, table: Name = None) -> None:
         next(self.table(table).children()).find(title, 'label').click()
 
+    def _list(self, table: Name) -> Widget:
+        """Looks for the table each time, since the one first found may be that of a tab that is leaving."""
+        return wait_for(lambda: next(self.table(table).find_all(role='list'), None), 'the rows of the table')
+
     def row_widgets(self, count: int, table: Name = None) -> list[Widget]:
         """The first rows that exist. GTK keeps only about 200, around those on the screen."""
-        return list(itertools.islice(self.table(table).find(role='list').children(), count))
+        return list(itertools.islice(self._list(table).children(), count))
 
     def rows(self, count: int, table: Name = None) -> list[list[str]]:
         return [cells(row) for row in self.row_widgets(count, table)]
 
     def selected_rows(self, table: Name = None) -> list[list[str]]:
-        return [cells(row) for row in self.table(table).find(role='list').children()
-                if row.has_state('selected')]
+        return [cells(row) for row in self._list(table).children() if row.has_state('selected')]
 
     def screenshot(self, path: Path) -> None:
         """Saves the first window with whatever lies over it, once the picture has stopped changing."""
