@@ -17,7 +17,8 @@ static gboolean
 matches (GRegex **regex, const char *pattern, const char *text)
 {
   if (g_once_init_enter (regex))
-    g_once_init_leave (regex, g_regex_new (pattern, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT, NULL));
+    g_once_init_leave (regex,
+                       g_regex_new (pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT, NULL));
   return *text != '\0' && g_regex_match_full (*regex, text, (gssize) strnlen (text, MAX_TEXT_BYTES), 0,
                                               G_REGEX_MATCH_DEFAULT, NULL, NULL);
 }
