@@ -8,6 +8,15 @@
  * error. They are inlined into one loop, which keeps that place in a register. */
 #define STEP G_ALWAYS_INLINE static inline const char *
 
+/* What the lines of a part look like. The loop is compiled once for each common layout, which spares every
+ * line the tests for the others. */
+typedef enum
+{
+  LAYOUT_ANY,
+  LAYOUT_LINES,
+  LAYOUT_INSTRUCTIONS, /* and lines */
+} Layout;
+
 void
 gv_callgrind_reset_body (GvCallgrindReader *self)
 {
@@ -42,34 +51,39 @@ scan_position_field (const char *p, guint64 *field)
   guint64 number;
   char first;
 
-  if (*p == ' ')
-    p++;
   if (G_UNLIKELY (*p <= ' '))
     p = gv_skip_blanks (p);
   first = *p;
-  if (gv_is_digit (first))
-    return gv_scan_number (p, field);
   if (first == '+' || first == '-')
     {
       p = gv_scan_number (p + 1, &number);
       *field += first == '+' ? number : -number;
       return p;
     }
+  if (gv_is_digit (first))
+    return gv_scan_number (p, field);
   return first == '*' ? p + 1 : first == '\n' ? p : NULL;
 }
 
 STEP
-scan_position (const GvCallgrindReader *self, const char *p, GvPosition *position)
+scan_position (const GvCallgrindReader *self, Layout layout, const char *p, GvPosition *position)
 {
+  gboolean is_any = layout == LAYOUT_ANY;
   guint64 block = 0;
 
-  if (self->has_position[GV_POSITION_INSTR] && (p = scan_position_field (p, &position->address)) == NULL)
+  if (is_any ? self->has_position[GV_POSITION_INSTR] : layout == LAYOUT_INSTRUCTIONS)
+    {
+      if (G_UNLIKELY ((p = scan_position_field (p, &position->address)) == NULL))
+        return NULL;
+      if (!is_any && G_LIKELY (*p == ' '))
+        p++;
+    }
+  if (is_any && self->has_position[GV_POSITION_BLOCK] && (p = scan_position_field (p, &block)) == NULL)
     return NULL;
-  if (G_UNLIKELY (self->has_position[GV_POSITION_BLOCK]) && (p = scan_position_field (p, &block)) == NULL)
+  if ((!is_any || self->has_position[GV_POSITION_LINE]) &&
+      G_UNLIKELY ((p = scan_position_field (p, &position->line)) == NULL))
     return NULL;
-  if (self->has_position[GV_POSITION_LINE] && (p = scan_position_field (p, &position->line)) == NULL)
-    return NULL;
-  return G_LIKELY (ends_field (*p)) ? p : NULL;
+  return G_LIKELY (*p == ' ') || ends_field (*p) ? p : NULL;
 }
 
 /* Any cost: also hexadecimal, negative and huge ones, and the dots of old Cachegrind files. */
@@ -118,7 +132,8 @@ reorder_costs (const GvCallgrindReader *self, GvRecord *record)
 
 /* Stops at the newline. The bits of all costs are added to @ceiling. */
 STEP
-read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, guint64 *ceiling, GError **error)
+read_costs (GvCallgrindReader *self, Layout layout, const char *p, GvRecord *record, guint64 *ceiling,
+            GError **error)
 {
   GvCost *cost = record->costs;
   const GvCost *last = cost + self->n_events;
@@ -139,7 +154,7 @@ read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, guint64 *c
     }
 
   record->n_costs = (guint) (cost - record->costs);
-  if (G_UNLIKELY (self->events_are_reordered))
+  if (layout == LAYOUT_ANY && self->events_are_reordered)
     reorder_costs (self, record);
   return p;
 }
@@ -147,7 +162,7 @@ read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, guint64 *c
 const char *
 gv_callgrind_read_costs (GvCallgrindReader *self, const char *p, GvRecord *record, GError **error)
 {
-  return read_costs (self, p, record, &(guint64){ 0 }, error);
+  return read_costs (self, LAYOUT_ANY, p, record, &(guint64){ 0 }, error);
 }
 
 gboolean
@@ -207,7 +222,7 @@ starts_cost_line (char c)
 
 /* Only self-cost lines move the base: calls and jumps are relative to it but leave it alone. */
 STEP
-read_cost_line (GvCallgrindReader *self, const char *p, GError **error)
+read_cost_line (GvCallgrindReader *self, Layout layout, const char *p, GError **error)
 {
   GvCallgrindBody *body = &self->body;
   GvRecord *record = get_record (self, error);
@@ -217,7 +232,7 @@ read_cost_line (GvCallgrindReader *self, const char *p, GError **error)
   if (G_UNLIKELY (record == NULL))
     return NULL;
 
-  if (G_UNLIKELY ((p = scan_position (self, p, &position)) == NULL))
+  if (G_UNLIKELY ((p = scan_position (self, layout, p, &position)) == NULL))
     return fail_malformed (error, _("This line does not start with a valid position."));
 
   if (body->function == GV_NONE)
@@ -228,7 +243,7 @@ read_cost_line (GvCallgrindReader *self, const char *p, GError **error)
   record->place.file = body->file;
   record->place.line = to_line (position.line);
   record->place.kind = body->awaited;
-  if (body->awaited == GV_RECORD_SELF)
+  if (G_LIKELY (body->awaited == GV_RECORD_SELF))
     {
       body->base = position;
       record->place.target = record->place.target_line = 0;
@@ -240,9 +255,9 @@ read_cost_line (GvCallgrindReader *self, const char *p, GError **error)
       body->awaited = GV_RECORD_SELF;
     }
 
-  if (G_UNLIKELY ((p = read_costs (self, p, record, &ceiling, error)) == NULL))
+  if (G_UNLIKELY ((p = read_costs (self, layout, p, record, &ceiling, error)) == NULL))
     return NULL;
-  if (G_UNLIKELY (self->dialect->self_includes_calls))
+  if (layout == LAYOUT_ANY && self->dialect->self_includes_calls)
     return add_inclusive_record (self, error) ? p + 1 : NULL;
   return G_LIKELY (gv_calls_builder_add (self->builder->calls, ceiling, error)) ? p + 1 : NULL;
 }
@@ -265,7 +280,7 @@ scan_second_count (const char *p, GvRecord *record)
 
 /* Reads “COUNT TARGET”. Producers write targets carelessly, so a bad one is unknown. */
 STEP
-read_transfer (GvCallgrindReader *self, const char *p, GvRecordKind kind, GError **error)
+read_transfer (GvCallgrindReader *self, Layout layout, const char *p, GvRecordKind kind, GError **error)
 {
   GvCallgrindBody *body = &self->body;
   GvRecord *record = get_record (self, error);
@@ -288,7 +303,7 @@ read_transfer (GvCallgrindReader *self, const char *p, GvRecordKind kind, GError
       return NULL;
     }
 
-  if (G_UNLIKELY ((p = scan_position (self, end, &target)) == NULL))
+  if (G_UNLIKELY ((p = scan_position (self, layout, end + (*end == ' '), &target)) == NULL))
     {
       target = (GvPosition){ 0 };
       p = end;
@@ -376,9 +391,9 @@ read_rare_line (GvCallgrindReader *self, const char *p, GError **error)
   guint32 ignored;
 
   if (take_key (&p, "jcnd="))
-    return read_transfer (self, p, GV_RECORD_BRANCH, error);
+    return read_transfer (self, LAYOUT_ANY, p, GV_RECORD_BRANCH, error);
   if (take_key (&p, "jump="))
-    return read_transfer (self, p, GV_RECORD_JUMP, error);
+    return read_transfer (self, LAYOUT_ANY, p, GV_RECORD_JUMP, error);
   if (take_key (&p, "fi=") || take_key (&p, "fe="))
     return read_name (self, p, GV_NAMES_FILES, &body->file);
   if (take_key (&p, "cob="))
@@ -393,7 +408,7 @@ read_rare_line (GvCallgrindReader *self, const char *p, GError **error)
   if (take_key (&p, "jfn=") || take_key (&p, "frfn="))
     return read_name (self, p, GV_NAMES_FUNCTIONS, &ignored);
   if (take_key (&p, "rcalls="))
-    return read_transfer (self, p, GV_RECORD_CALL, error);
+    return read_transfer (self, LAYOUT_ANY, p, GV_RECORD_CALL, error);
 
   if (take_key (&p, "bb=") || take_key (&p, "ln=") || take_key (&p, "rec=") || *gv_skip_blanks (p) == '\n')
     return (const char *) memchr (p, '\n', self->input->lines_end - p) + 1;
@@ -401,13 +416,13 @@ read_rare_line (GvCallgrindReader *self, const char *p, GError **error)
 }
 
 STEP
-read_line (GvCallgrindReader *self, const char *p, GError **error)
+read_line (GvCallgrindReader *self, Layout layout, const char *p, GError **error)
 {
   /* The digits, “+”, “-” and “*” all come before the letters. */
   if (*p <= '9')
     {
-      if (starts_cost_line (*p))
-        return read_cost_line (self, p, error);
+      if (G_LIKELY (starts_cost_line (*p)))
+        return read_cost_line (self, layout, p, error);
       if (*p == '\n')
         return p + 1;
     }
@@ -416,7 +431,7 @@ read_line (GvCallgrindReader *self, const char *p, GError **error)
       if (take_key (&p, "cfn="))
         return read_callee (self, p);
       if (take_key (&p, "calls="))
-        return read_transfer (self, p, GV_RECORD_CALL, error);
+        return read_transfer (self, layout, p, GV_RECORD_CALL, error);
       if (take_key (&p, "cfl=") || take_key (&p, "cfi="))
         return read_name (self, p, GV_NAMES_FILES, &self->body.target_file);
     }
@@ -436,11 +451,11 @@ can_read_line (const GvCallgrindReader *self)
 
   return !self->input->is_unterminated ||
          (self->dialect->omits_last_newline && gv_is_digit (*p) &&
-          (p = scan_position (self, p, &position)) != NULL && gv_is_digit (*gv_skip_blanks (p)));
+          (p = scan_position (self, LAYOUT_ANY, p, &position)) != NULL && gv_is_digit (*gv_skip_blanks (p)));
 }
 
-gboolean
-gv_callgrind_read_body (GvCallgrindReader *self, GError **error)
+G_ALWAYS_INLINE static inline gboolean
+read_lines (GvCallgrindReader *self, Layout layout, GError **error)
 {
   GvInput *input = self->input;
 
@@ -451,7 +466,7 @@ gv_callgrind_read_body (GvCallgrindReader *self, GError **error)
       const char *next = p;
       guint64 line = input->line;
 
-      for (; p < end && (next = read_line (self, p, error)) != NULL && next != p; p = next)
+      for (; p < end && (next = read_line (self, layout, p, error)) != NULL && next != p; p = next)
         line++;
       input->cursor = p;
       input->line = line;
@@ -459,4 +474,14 @@ gv_callgrind_read_body (GvCallgrindReader *self, GError **error)
         return next != NULL;
     }
   return TRUE;
+}
+
+gboolean
+gv_callgrind_read_body (GvCallgrindReader *self, GError **error)
+{
+  if (!self->has_position[GV_POSITION_LINE] || self->has_position[GV_POSITION_BLOCK] ||
+      self->events_are_reordered || self->dialect->self_includes_calls)
+    return read_lines (self, LAYOUT_ANY, error);
+  return self->has_position[GV_POSITION_INSTR] ? read_lines (self, LAYOUT_INSTRUCTIONS, error)
+                                               : read_lines (self, LAYOUT_LINES, error);
 }

@@ -42,7 +42,6 @@ gv_scan_short_decimal (const char *p, guint64 *value)
   guint64 sum = (guchar) *p - (guint64) '0';
   guint64 digit;
 
-  *value = 0;
   if (G_UNLIKELY (sum > 9))
     return NULL;
   while ((digit = (guchar) * ++p - (guint64) '0') <= 9)
