@@ -144,9 +144,31 @@ bound_edge_costs (GvCallGraph *self, gboolean is_signed)
 }
 
 static void
-add_calls (GvCallGraph *self, const GvScope *scope)
+add_edges (GvCallGraph *self, const GvScope *scope, const GvLinks *links)
 {
   const guint32 *vertex_of = scope->groups.of_function;
+
+  gv_array_reserve (&self->edge_costs, links->links.len * self->n_columns);
+  for (gsize i = 0; i < links->links.len; i++)
+    {
+      const GvLink *link = &links->links.data[i];
+      guint32 edge =
+          gv_call_graph_intern_edge (self, (GvEdge){ vertex_of[link->arc.caller], vertex_of[link->arc.callee],
+                                                     (link->flags & GV_LINK_BRIDGED) != 0 });
+
+      self->edge_counts.data[edge] += link->count;
+      self->edge_flags.data[edge] |=
+          (link->flags & GV_LINK_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
+      gv_costs_add (gv_call_graph_row (self, self->edge_costs.data, edge), link->costs, self->n_columns);
+    }
+  index_edges (self);
+  bound_edge_costs (self, scope->profile->has_negative_costs);
+  self->has_edges = TRUE;
+}
+
+static void
+add_calls (GvCallGraph *self, const GvScope *scope)
+{
   g_auto (GvLinks) links = { 0 };
 
   gv_links_init (&links, scope);
@@ -156,32 +178,24 @@ add_calls (GvCallGraph *self, const GvScope *scope)
       self->own_self = new_rows (self, scope);
       add_selves (self, scope, &links, self->own_self);
       gv_links_fold (&links, scope);
-
-      /* So few edges cost less than folding again when a view needs them. */
-      self->has_edges |= links.links.len < scope->profile->calls.arcs.len / 2;
     }
   add_selves (self, scope, &links, self->self);
-  if (self->has_edges)
-    gv_array_reserve (&self->edge_costs, links.links.len * self->n_columns);
-
   for (gsize i = 0; i < links.links.len; i++)
-    {
-      const GvLink *link = &links.links.data[i];
-      guint32 edge;
-
-      self->flags[vertex_of[link->arc.callee]] |= GV_VERTEX_PRESENT;
-      if (!self->has_edges)
-        continue;
-
-      edge =
-          gv_call_graph_intern_edge (self, (GvEdge){ vertex_of[link->arc.caller], vertex_of[link->arc.callee],
-                                                     (link->flags & GV_LINK_BRIDGED) != 0 });
-      self->edge_counts.data[edge] += link->count;
-      self->edge_flags.data[edge] |=
-          (link->flags & GV_LINK_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
-      gv_costs_add (gv_call_graph_row (self, self->edge_costs.data, edge), link->costs, self->n_columns);
-    }
+    self->flags[scope->groups.of_function[links.links.data[i].arc.callee]] |= GV_VERTEX_PRESENT;
   bound_inclusive_costs (self, scope->profile->has_negative_costs);
+
+  /* Hiding is most of the work, and a later request for edges should not repeat it. */
+  if (self->has_edges || scope->hides_any)
+    add_edges (self, scope, &links);
+}
+
+void
+gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
+{
+  g_auto (GvLinks) links = { 0 };
+
+  gv_links_init (&links, scope);
+  add_edges (self, scope, &links);
 }
 
 GvCallGraph *
@@ -201,15 +215,15 @@ gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
   self->inclusive = new_rows (self, scope);
   gv_scope_sum_costs (scope, snapshot, self->totals);
 
-  if (gv_profile_has_stacks (profile))
-    gv_call_graph_add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
-  else
-    add_calls (self, scope);
+  if (!gv_profile_has_stacks (profile))
+    {
+      add_calls (self, scope);
+      return self;
+    }
 
+  gv_call_graph_add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
   if (self->has_edges)
     index_edges (self);
-  if (!gv_profile_has_stacks (profile))
-    bound_edge_costs (self, profile->has_negative_costs);
   return self;
 }
 

@@ -63,6 +63,10 @@ struct _GvCallGraph
 
 /* Use gv_scope_ref_graph(), which keeps the result. */
 GvCallGraph *gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges);
+
+/* For a graph of calls that lacks them. Other threads may go on reading its vertices. */
+void gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope);
+
 GvCallGraph *gv_call_graph_ref (GvCallGraph *self);
 void gv_call_graph_unref (GvCallGraph *self);
 

@@ -53,8 +53,8 @@ gv_scope_ref_graph (GvScope *self, guint32 snapshot, gboolean needs_edges)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  /* Hiding is most of the work and leaves few edges, so a later request for them should not repeat it. */
-  needs_edges |= self->hides_any && !gv_profile_has_stacks (self->profile);
+  if (self->graph != NULL && needs_edges && !self->graph->has_edges && !gv_profile_has_stacks (self->profile))
+    gv_call_graph_add_edges (self->graph, self);
 
   if (self->graph != NULL && (self->graph->stack_set != gv_profile_get_stack_set (self->profile, snapshot) ||
                               (needs_edges && !self->graph->has_edges)))
