@@ -1,4 +1,4 @@
-/* Usage: bench-window FILE [COMPRESSED-FILE]
+/* Usage: bench-window FILE COMPRESSED-FILE [--reopen]
  * Drives the real window through its features. For each it prints the milliseconds until its result was
  * drawn, and the longest that the main thread was blocked on the way. */
 
@@ -332,9 +332,10 @@ main (int argc, char **argv)
   g_autoptr (AdwApplication) application = adw_application_new (GV_APP_ID, G_APPLICATION_NON_UNIQUE);
   g_autoptr (GSettings) settings = g_settings_new (GV_APP_ID);
   g_autoptr (GFile) file = NULL;
+  g_autoptr (GFile) compressed = NULL;
   double megabytes;
 
-  if (argc < 2 || !g_application_register (G_APPLICATION (application), NULL, NULL))
+  if (argc < 3 || !g_application_register (G_APPLICATION (application), NULL, NULL))
     return 2;
 
   window = gv_window_new (GTK_APPLICATION (application), settings);
@@ -344,12 +345,11 @@ main (int argc, char **argv)
   time_opening ("open", file = g_file_new_for_path (argv[1]));
   time_features (file);
   time_closing (file);
-  if (argc == 2)
+  time_opening ("open compressed", compressed = g_file_new_for_path (argv[2]));
+  close_tab ();
+  if (g_strcmp0 (argv[3], "--reopen") != 0)
     return 0;
 
-  g_autoptr (GFile) compressed = g_file_new_for_path (argv[2]);
-  time_opening ("open compressed", compressed);
-  close_tab ();
   megabytes = reopen_and_measure (file, 2);
   g_print ("MB before and after %d reopenings\t%.0f", N_REOPENINGS, megabytes);
   g_print ("\t%.0f\n", reopen_and_measure (file, N_REOPENINGS));
