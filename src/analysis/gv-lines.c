@@ -5,6 +5,7 @@ typedef struct
   const GvScope *scope;
   GvLines *lines;
   GvIndex places;
+  guint32 last; /* the instructions of one line follow one another */
 } Collector;
 
 static guint32
@@ -22,14 +23,17 @@ is_wanted (const GvScope *scope, guint32 function, guint32 group)
 static guint32
 intern_line (Collector *self, const GvPlace *place)
 {
-  guint32 index = gv_index_intern (&self->places, place);
+  if (self->last < self->places.len &&
+      memcmp (place, &gv_index_key (&self->places, GvPlace, self->last), sizeof *place) == 0)
+    return self->last;
 
-  if (index == self->lines->lines.len)
+  self->last = gv_index_intern (&self->places, place);
+  if (self->last == self->lines->lines.len)
     {
       gv_array_push (&self->lines->lines, (GvLine){ *place });
       gv_array_extend_zeroed (&self->lines->costs, self->lines->n_columns);
     }
-  return index;
+  return self->last;
 }
 
 static GvCost *

@@ -267,7 +267,6 @@ make_children (GvTree *tree, guint32 node)
 {
   Source *self = tree->source;
   GvNode parent = *gv_tree_get_node (tree, node);
-
   guint32 n_ended = 0;
 
   for (guint32 i = 0; i < parent.n_entries; i++)

@@ -156,7 +156,7 @@ write_costs (Writer *self, const GvCost *costs)
 {
   gsize n_events = self->events.len;
 
-  while (n_events > 1 && gv_metric_sum (self->events.data[n_events - 1], costs) == 0)
+  while (n_events > 1 && costs[self->events.data[n_events - 1]->terms[0].column] == 0)
     n_events--;
   for (gsize i = 0; i < n_events; i++)
     {
