@@ -10,6 +10,7 @@
 #define SWATCH_SIZE 12
 #define GAP 8
 #define MIN_NAME_WIDTH 150
+#define MIN_CUT_PLACE_WIDTH 110
 
 struct _GvCell
 {
@@ -104,23 +105,25 @@ to_rgba (GvColor color, float alpha)
   return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, alpha };
 }
 
-/* Returns the width of the text. */
-static int
-draw_text (GvCell *self, GtkSnapshot *snapshot, const char *text, int x, int room,
-           PangoEllipsizeMode ellipsize, const GdkRGBA *color)
+static PangoLayout *
+lay_out (GvCell *self, const char *text, int room, PangoEllipsizeMode ellipsize)
 {
-  g_autoptr (PangoLayout) layout = NULL;
-  int width, height;
+  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
 
-  if (text == NULL || *text == '\0' || room < 2 * GAP)
-    return 0;
-
-  layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_width (layout, room * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, ellipsize);
-  pango_layout_get_pixel_size (layout, &width, &height);
+  return layout;
+}
 
+/* A negative @x aligns it to the right. Returns the width of the text. */
+static int
+draw_layout (GvCell *self, GtkSnapshot *snapshot, PangoLayout *layout, int x, const GdkRGBA *color)
+{
+  int room = pango_layout_get_width (layout) / PANGO_SCALE;
+  int width, height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot,
                           &GRAPHENE_POINT_INIT (x >= 0 ? x : room - width,
@@ -128,6 +131,38 @@ draw_text (GvCell *self, GtkSnapshot *snapshot, const char *text, int x, int roo
   gtk_snapshot_append_layout (snapshot, layout, color);
   gtk_snapshot_restore (snapshot);
   return width;
+}
+
+static int
+draw_text (GvCell *self, GtkSnapshot *snapshot, const char *text, int x, int room,
+           PangoEllipsizeMode ellipsize, const GdkRGBA *color)
+{
+  g_autoptr (PangoLayout) layout = NULL;
+
+  if (text == NULL || *text == '\0' || room < 2 * GAP)
+    return 0;
+  layout = lay_out (self, text, room, ellipsize);
+  return draw_layout (self, snapshot, layout, x, color);
+}
+
+/* The last few letters of a file's name say nothing, so without room only the note or the line stays. */
+static void
+draw_detail (GvCell *self, GtkSnapshot *snapshot, int x, int room, const GdkRGBA *color)
+{
+  const char *detail = self->content.detail;
+  g_autoptr (PangoLayout) layout = NULL;
+  const char *note;
+
+  if (detail == NULL || *detail == '\0' || room < 2 * GAP)
+    return;
+
+  layout = lay_out (self, detail, room, PANGO_ELLIPSIZE_START);
+  if (pango_layout_is_ellipsized (layout) && (note = g_strrstr (detail, GV_CELL_NOTE_SEPARATOR)) != NULL)
+    pango_layout_set_text (layout, note + strlen (GV_CELL_NOTE_SEPARATOR), -1);
+  else if (pango_layout_is_ellipsized (layout) && room < MIN_CUT_PLACE_WIDTH && strchr (detail, ':') != NULL)
+    pango_layout_set_text (layout, strrchr (detail, ':'), -1);
+  if (!pango_layout_is_ellipsized (layout) || room >= MIN_CUT_PLACE_WIDTH)
+    draw_layout (self, snapshot, layout, x, color);
 }
 
 static void
@@ -229,7 +264,7 @@ gv_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                                                                  : PANGO_ELLIPSIZE_MIDDLE,
                   &color) +
        GAP;
-  draw_text (self, snapshot, content->detail, x, width - x, PANGO_ELLIPSIZE_START, &dim);
+  draw_detail (self, snapshot, x, width - x, &dim);
 }
 
 static void

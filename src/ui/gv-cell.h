@@ -6,6 +6,9 @@
 
 #include <gtk/gtk.h>
 
+/* Between the place and the note of a detail. */
+#define GV_CELL_NOTE_SEPARATOR " · "
+
 typedef enum
 {
   GV_EXPANDER_NONE,

@@ -19,7 +19,8 @@ fill_name (GvCell *cell, const GvRows *rows, guint32 node)
   const char *note = gv_tree_get_note (tree, node, NULL);
   g_autofree char *name = gv_tree_dup_label (tree, node);
   g_autofree char *place = gv_tree_dup_place (tree, node);
-  g_autofree char *detail = g_strconcat (place, note != NULL && *place != '\0' ? " · " : "", note, NULL);
+  g_autofree char *detail =
+      g_strconcat (place, note != NULL && *place != '\0' ? GV_CELL_NOTE_SEPARATOR : "", note, NULL);
   GvCellContent content = { name, detail, .indent = info->depth - 1 };
 
   if (info->flags & GV_NODE_HAS_CHILDREN)
