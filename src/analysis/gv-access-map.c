@@ -96,7 +96,6 @@ gv_access_map_new (const GvTree *tree, guint32 node)
 {
   const GvProfile *profile = tree->scope->profile;
   const GvNode *info = gv_tree_get_node (tree, node);
-
   g_autofree Step *steps = NULL;
   Metrics metrics = { gv_profile_find_metric (profile, GV_READ_BYTES),
                       gv_profile_find_metric (profile, GV_WRITTEN_BYTES),

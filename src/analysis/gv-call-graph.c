@@ -34,7 +34,7 @@ gv_call_graph_unref (GvCallGraph *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
-/* The rows of hidden functions are never touched, and so take no memory. */
+/* With hiding most rows are never touched, and from calloc() those take no memory. */
 static GvCost *
 new_rows (const GvCallGraph *self, const GvScope *scope)
 {

@@ -64,7 +64,8 @@ struct _GvCallGraph
 /* Use gv_scope_ref_graph(), which keeps the result. */
 GvCallGraph *gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges);
 
-/* For a graph of calls that lacks them. Other threads may go on reading its vertices. */
+/* For a graph of calls that lacks them, and so hides nothing. The scope's lock must be held; other threads
+ * may go on reading the vertices. */
 void gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope);
 
 GvCallGraph *gv_call_graph_ref (GvCallGraph *self);

@@ -33,6 +33,7 @@ static void
 list_functions (GvTree *tree, guint32 root)
 {
   GvCallGraph *graph = tree->graph;
+  gsize row_size = graph->n_columns * sizeof (GvCost);
 
   gv_array_reserve (&tree->nodes, graph->n_vertices);
 
@@ -48,6 +49,11 @@ list_functions (GvTree *tree, guint32 root)
           ((graph->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_NODE_LOWER_BOUND : 0) |
           ((graph->flags[vertex] & GV_VERTEX_ESTIMATE) ? GV_NODE_ESTIMATE : 0);
       gv_tree_count_all_calls (tree, node);
+      if (tree->vertex_costs[0] != NULL)
+        continue;
+      memcpy (gv_tree_get_inclusive (tree, node), gv_call_graph_row (graph, graph->inclusive, vertex),
+              row_size);
+      memcpy (gv_tree_get_self (tree, node), gv_call_graph_row (graph, graph->self, vertex), row_size);
     }
 }
 
@@ -55,7 +61,11 @@ void
 gv_function_list_attach (GvTree *tree)
 {
   tree->graph = gv_scope_ref_graph (tree->scope, tree->snapshot, FALSE);
+  tree->make_children = list_functions;
+
+  /* A preset adds rows up, so it needs copies. */
+  if (tree->preset != NULL)
+    return;
   tree->vertex_costs[0] = tree->graph->inclusive;
   tree->vertex_costs[1] = tree->graph->self;
-  tree->make_children = list_functions;
 }

@@ -87,7 +87,7 @@ struct _GvTree
   const GvPreset *preset;
   GV_ARRAY (GvNode) nodes;
   GV_ARRAY (GvCost) costs; /* two rows for each node: inclusive, then self */
-  GvCost *vertex_costs[2]; /* if set, the graph's rows serve all nodes but the root */
+  GvCost *vertex_costs[2]; /* if set, all nodes but the root share the graph's rows, and only read them */
   GvCallGraph *graph;      /* if it is made of functions and calls */
   guint32 *entries;        /* if it is made of stacks */
   GvTree *sides[2];        /* if it compares two trees */

@@ -26,6 +26,7 @@ gv_calls_builder_get_record (GvCallsBuilder *self)
   return gv_record_queue_get_next (&((GvCallsIntake *) self)->queue);
 }
 
+/* For gv_calls_builder_add(). From the first call on, every record is checked column by column. */
 gboolean gv_calls_builder_check_record (GvCallsBuilder *self, GError **error);
 
 /* No count or cost of the record, read as unsigned, may be above @ceiling. */

@@ -130,7 +130,7 @@ reorder_costs (const GvCallgrindReader *self, GvRecord *record)
   memcpy (record->costs, costs, record->n_costs * sizeof *costs);
 }
 
-/* Stops at the newline. The bits of all costs are added to @ceiling. */
+/* Stops at the newline. All costs are ORed into @ceiling. */
 STEP
 read_costs (GvCallgrindReader *self, Layout layout, const char *p, GvRecord *record, guint64 *ceiling,
             GError **error)

@@ -113,22 +113,29 @@ take_piece (GvText *text)
   return piece;
 }
 
-/* Many functions have the same callers, whose pieces then need not be looked up again. */
+/* Many functions have the same callers, whose pieces then need not be looked up again. An ID among them may
+ * have come to mean another name. */
 static guint32
 read_callers (GvCallgrindNames *self, GvText text)
 {
   guint64 hash = gv_hash_bytes (0, text.start, gv_text_get_length (text));
   guint32 index = gv_index_intern (&self->caller_lists, &hash);
+  gboolean has_ids = FALSE;
   guint32 context = 0;
 
-  if (index < self->context_of_callers.len)
+  if (index == self->context_of_callers.len)
+    gv_array_push (&self->context_of_callers, GV_NONE);
+  if (self->context_of_callers.data[index] != GV_NONE)
     return self->context_of_callers.data[index];
 
   for (self->pieces.len = 0; text.start < text.end;)
-    gv_array_push (&self->pieces, read_piece (self, take_piece (&text)));
+    {
+      has_ids |= text.start[0] == '(' && gv_is_digit (text.start[1]);
+      gv_array_push (&self->pieces, read_piece (self, take_piece (&text)));
+    }
   for (gsize i = self->pieces.len; i-- > 0;)
     context = gv_builder_intern_context (self->builder, self->pieces.data[i], context);
-  gv_array_push (&self->context_of_callers, context);
+  self->context_of_callers.data[index] = has_ids ? GV_NONE : context;
   return context;
 }
 

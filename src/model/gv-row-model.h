@@ -20,7 +20,8 @@ G_DECLARE_FINAL_TYPE (GvRowModel, gv_row_model, GV, ROW_MODEL, GObject)
 
 GvRowModel *gv_row_model_new (void);
 
-/* @rows, which may be NULL, must last until the next call. Unless they are shown, the items stay as they are.
+/* @rows, which may be NULL, must last until the next call. The number of items follows them only if
+ * @is_shown.
  */
 void gv_row_model_set_rows (GvRowModel *self, GvRows *rows, gboolean is_shown);
 

@@ -19,7 +19,6 @@ struct _GvDetails
   AdwBin parent_instance;
 
   GtkBox *box;
-
   GtkLabel *title;
   GtkLabel *place;
   GtkLabel *side;
@@ -368,7 +367,6 @@ gv_details_class_init (GvDetailsClass *klass)
   g_type_ensure (GV_TYPE_WRAP_BIN);
   gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-details.ui");
   gtk_widget_class_bind_template_child (widget_class, GvDetails, box);
-
   gtk_widget_class_bind_template_child (widget_class, GvDetails, title);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, place);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, side);

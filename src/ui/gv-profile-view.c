@@ -244,7 +244,6 @@ gv_profile_view_init (GvProfileView *self)
 void
 gv_profile_view_set_document (GvProfileView *self, GvDocument *document)
 {
-
   self->document = g_object_ref (document);
   self->hiding = gv_hiding_new (gv_document_get_settings (document));
   gv_profile_view_init_actions (self);

@@ -188,7 +188,6 @@ void
 gv_relative_list_show (GvRelativeList *self, const char *heading, GvScope *scope, GArray *relatives,
                        GvUnit unit, double whole)
 {
-
   guint count = relatives != NULL ? relatives->len : 0;
 
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), 0);

@@ -63,6 +63,16 @@ fill_figure (GvCell *cell, GvFigure figure, GvUnit unit, double share)
   gv_cell_set_content (cell, &content);
 }
 
+/* An item without a row is about to be destroyed, and must take neither the focus nor a click. */
+static void
+set_row_usable (GvCell *cell, gboolean is_usable)
+{
+  GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (cell)));
+
+  gtk_widget_set_can_focus (row, is_usable);
+  gtk_widget_set_can_target (row, is_usable);
+}
+
 gboolean
 gv_table_slot_is_current (const GvTableSlot *slot)
 {
@@ -84,6 +94,8 @@ gv_table_fill_cell (GvCell *cell, guint position, gpointer data)
   if (!gv_table_slot_is_current (slot))
     return;
 
+  if (slot->index == GV_SLOT_NAME)
+    set_row_usable (cell, node != GV_NONE);
   if (node == GV_NONE)
     gv_cell_set_content (cell, &(GvCellContent){ 0 });
   else if (slot->index == GV_SLOT_NAME)

@@ -109,7 +109,7 @@ select_node (GvTable *self, guint32 node)
 static void
 toggle (GvTable *self, guint32 node)
 {
-  if (gv_tree_get_node (self->tree, node)->flags & GV_NODE_HAS_CHILDREN)
+  if (node != GV_NONE && (gv_tree_get_node (self->tree, node)->flags & GV_NODE_HAS_CHILDREN))
     gv_row_model_set_expanded (get_rows (self), node, !gv_rows_is_open (get_shown (self)->rows, node));
 }
 
@@ -271,16 +271,18 @@ scroll_to_rows (GvTable *self)
 {
   GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   const GvPresentation *shown = get_shown (self);
-  guint n_items = g_list_model_get_n_items (G_LIST_MODEL (get_rows (self)));
+  GtkWidget *row = gtk_widget_get_first_child (get_list (self));
+  double last_page;
 
-  if (shown->state.page <= GV_PAGE_TREE && n_items > shown->rows->nodes.len)
-    gtk_adjustment_set_value (
-        adjustment, MIN (gtk_adjustment_get_value (adjustment),
-                         gtk_adjustment_get_upper (adjustment) * (double) shown->rows->nodes.len / n_items -
-                             gtk_adjustment_get_page_size (adjustment)));
+  if (shown->state.page > GV_PAGE_TREE || row == NULL || gtk_widget_get_allocated_height (row) == 0)
+    return;
+  last_page = (double) shown->rows->nodes.len * gtk_widget_get_allocated_height (row) -
+              gtk_adjustment_get_page_size (adjustment);
+  if (gtk_adjustment_get_value (adjustment) > last_page)
+    gtk_adjustment_set_value (adjustment, last_page);
 }
 
-/* GTK 4.8 would move it from a destroyed row to a label, which then reads the freed row. */
+/* GTK 4.8 would move the focus from a destroyed row to a label, which then reads the freed row. */
 static void
 rescue_focus (GvTable *self)
 {

@@ -39,3 +39,12 @@ def test_all_is_significant_if_the_total_is_zero():
 def test_needs_what_it_filters_by():
     done = run('table', '--preset=short-lived', DATA / 'dhat/dhat.out.copy', status=2)
     assert 'does not record' in done.stderr
+
+
+def test_folding_functions_keeps_their_sum():
+    file = SHOP / 'dhat.out.before'
+    plain = report('table', '--view=functions', '--my-code', file)['rows']
+    folded = report('table', '--view=functions', '--my-code', '--preset=tiny', file)['rows']
+    assert any('insignificant' in row['function'] for row in folded)
+    sums = [sum(row['self']['total-bytes'] for row in rows) for rows in (folded, plain)]
+    assert sums[0] == sums[1]

@@ -96,6 +96,8 @@ test_shared_callers (void)
                 "fn=f'a'b\n1 1\nfn=g'2'a'b\n1 2\nfn=g'a\n1 3\nfn=a'b\n1 4\nfn=h'b'a\n1 5\nfn=h'2a'b\n1 6\n",
                 "f'a'b[|] :1@0 1\ng'a'b+[|] :1@0 2\ng'a[|] :1@0 3\na'b[|] :1@0 4\nh'b'a[|] :1@0 5\n"
                 "h'2a'b[|] :1@0 6\n");
+  assert_costs ("creator: callgrind-3.19.0\nevents: Ir\nfn=(2) a\nfn=f'(2)\n1 1\nfn=(2) b\nfn=g'(2)\n1 2\n",
+                "f'a[|] :1@0 1\ng'b[|] :1@0 2\n");
 }
 
 /* Appends a self cost or a call, and returns whether all sums still fit: of two self costs, two costs of

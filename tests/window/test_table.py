@@ -3,6 +3,7 @@
 import re
 
 from harness import wait_for, wait_until_equal
+from harness.session import xdotool
 from steps import choose, clipboard, find_text, names, wait_for_names, wait_for_selection
 
 
@@ -65,6 +66,17 @@ def test_a_long_tree_closes_under_the_keyboard(desktop, tmp_path):
     wait_for_selection(app, 'main a.c')
     app.press('Right', 'Down')
     wait_for_selection(app, 'f0 a.c')
+
+    # The rows leave in steps, and this input arrives between them.
+    xdotool('mousemove', *app.row_widgets(6)[5].point())
+    for hasty in (['End'], ['click', '--repeat', '2', '--delay', '20', '1']):
+        wait_for_names(app, ['main', 'f0'])
+        app.press('End')
+        wait_for_selection(app, 'f499 a.c')
+        xdotool('key', '--delay', '0', 'ctrl+minus', *hasty)
+        wait_until_equal(lambda: names(app, 9), ['main'])
+        app.press('Right')
+    wait_for_names(app, ['main', 'f0'])
 
 
 def test_my_code_hiding_and_undo(desktop, examples):
