@@ -14,6 +14,7 @@ clear (gpointer data)
   g_free (self->calls);
   g_free (self->components);
   gv_array_clear (&self->excesses);
+  gv_links_clear (&self->links);
   gv_index_clear (&self->edges);
   gv_array_clear (&self->edge_counts);
   gv_array_clear (&self->edge_costs);
@@ -143,10 +144,11 @@ bound_edge_costs (GvCallGraph *self, gboolean is_signed)
     }
 }
 
-static void
-add_edges (GvCallGraph *self, const GvScope *scope, const GvLinks *links)
+void
+gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
 {
   const guint32 *vertex_of = scope->groups.of_function;
+  GvLinks *links = &self->links;
 
   gv_array_reserve (&self->edge_costs, links->links.len * self->n_columns);
   for (gsize i = 0; i < links->links.len; i++)
@@ -164,38 +166,30 @@ add_edges (GvCallGraph *self, const GvScope *scope, const GvLinks *links)
   index_edges (self);
   bound_edge_costs (self, scope->profile->has_negative_costs);
   self->has_edges = TRUE;
+  gv_links_clear (links);
 }
 
 static void
 add_calls (GvCallGraph *self, const GvScope *scope)
 {
-  g_auto (GvLinks) links = { 0 };
+  GvLinks *links = &self->links;
 
-  gv_links_init (&links, scope);
-  gv_inclusive_compute (self, scope, &links);
+  gv_links_init (links, scope);
+  gv_inclusive_compute (self, scope, links);
   if (scope->hides_any)
     {
       self->own_self = new_rows (self, scope);
-      add_selves (self, scope, &links, self->own_self);
-      gv_links_fold (&links, scope);
+      add_selves (self, scope, links, self->own_self);
+      gv_links_fold (links, scope);
     }
-  add_selves (self, scope, &links, self->self);
-  for (gsize i = 0; i < links.links.len; i++)
-    self->flags[scope->groups.of_function[links.links.data[i].arc.callee]] |= GV_VERTEX_PRESENT;
+  add_selves (self, scope, links, self->self);
+  for (gsize i = 0; i < links->links.len; i++)
+    self->flags[scope->groups.of_function[links->links.data[i].arc.callee]] |= GV_VERTEX_PRESENT;
   bound_inclusive_costs (self, scope->profile->has_negative_costs);
 
-  /* Hiding is most of the work, and a later request for edges should not repeat it. */
-  if (self->has_edges || scope->hides_any)
-    add_edges (self, scope, &links);
-}
-
-void
-gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
-{
-  g_auto (GvLinks) links = { 0 };
-
-  gv_links_init (&links, scope);
-  add_edges (self, scope, &links);
+  g_clear_pointer (&links->self, g_free);
+  if (self->has_edges)
+    gv_call_graph_add_edges (self, scope);
 }
 
 GvCallGraph *

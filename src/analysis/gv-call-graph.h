@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/gv-digraph.h"
-#include "analysis/gv-scope.h"
+#include "analysis/gv-links.h"
 
 typedef enum
 {
@@ -53,6 +53,7 @@ struct _GvCallGraph
   guint32 *components; /* equal for vertices in one cycle */
   GV_ARRAY (GvExcess) excesses;
 
+  GvLinks links; /* kept until they are made into edges */
   GvIndex edges;
   GV_ARRAY (guint64) edge_counts;
   GV_ARRAY (GvCost) edge_costs;
@@ -64,7 +65,7 @@ struct _GvCallGraph
 /* Use gv_scope_ref_graph(), which keeps the result. */
 GvCallGraph *gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges);
 
-/* For a graph of calls that lacks them, and so hides nothing. The scope's lock must be held; other threads
+/* For a graph of calls that lacks them. The scope's lock must be held; other threads
  * may go on reading the vertices. */
 void gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope);
 

@@ -11,13 +11,15 @@
 static guint64 *
 hash_contexts (const GvProfile *profile)
 {
-  guint64 *hashes = g_new0 (guint64, profile->contexts.len + 1);
+  guint64 *hashes = g_new0 (guint64, profile->contexts.len);
 
-  for (guint32 i = 0; i < profile->contexts.len; i++)
+  for (gsize context = 0; context < profile->contexts.len; context++)
     {
-      GvContextLink link = gv_index_key (&profile->contexts, GvContextLink, i);
+      GvSpan span = profile->contexts.data[context];
 
-      hashes[i + 1] = gv_hash_mix (hashes[link.rest], gv_strings_get_hash (profile->strings, link.caller));
+      for (guint32 i = span.length; i-- > 0;)
+        hashes[context] = gv_hash_mix (
+            hashes[context], gv_strings_get_hash (profile->strings, profile->callers.data[span.start + i]));
     }
   return hashes;
 }
@@ -115,15 +117,15 @@ dup_label_with_callers (const GvProfile *profile, const GvFunction *function)
 {
   g_autofree char *name = gv_name_shorten (gv_profile_get_string (profile, function->name));
   GString *label = g_string_new (name);
-  guint32 context = function->context;
+  const char *caller;
 
-  for (guint i = 0; i < MAX_CALLERS_IN_LABEL && context != 0; i++)
+  for (guint32 i = 0;
+       i < MAX_CALLERS_IN_LABEL && (caller = gv_profile_get_caller (profile, function->context, i)) != NULL;
+       i++)
     {
-      GvContextLink link = gv_index_key (&profile->contexts, GvContextLink, context - 1);
-      g_autofree char *caller = gv_name_shorten (gv_profile_get_string (profile, link.caller));
+      g_autofree char *brief = gv_name_shorten (caller);
 
-      g_string_append_printf (label, " ← %s", caller);
-      context = link.rest;
+      g_string_append_printf (label, " ← %s", brief);
     }
   return g_string_free (label, FALSE);
 }

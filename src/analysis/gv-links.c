@@ -42,9 +42,9 @@ gv_links_init (GvLinks *self, const GvScope *scope)
 void
 gv_links_clear (GvLinks *self)
 {
-  g_free (self->self);
-  g_free (self->is_defined);
-  g_free (self->self_is_estimate);
+  g_clear_pointer (&self->self, g_free);
+  g_clear_pointer (&self->is_defined, g_free);
+  g_clear_pointer (&self->self_is_estimate, g_free);
   gv_array_clear (&self->links);
   gv_array_clear (&self->bridge_costs);
 }

@@ -68,11 +68,14 @@ gv_builder_mark_incomplete (GvBuilder *self, const char *consequence)
 }
 
 guint32
-gv_builder_intern_context (GvBuilder *self, guint32 caller, guint32 rest)
+gv_builder_add_context (GvBuilder *self, const GvIds *callers)
 {
-  GvContextLink link = { caller, rest };
+  GvProfile *profile = self->profile;
 
-  return gv_index_intern (&self->profile->contexts, &link) + 1;
+  gv_array_push (&profile->contexts, (GvSpan){ profile->callers.len, (guint32) callers->len });
+  memcpy (gv_array_extend (&profile->callers, callers->len), callers->data,
+          callers->len * sizeof *callers->data);
+  return (guint32) profile->contexts.len - 1;
 }
 
 guint32

@@ -35,7 +35,7 @@ gv_builder_intern_function (GvBuilder *self, const GvFunction *function)
   return gv_index_intern (&self->profile->functions, function);
 }
 
-guint32 gv_builder_intern_context (GvBuilder *self, guint32 caller, guint32 rest);
+guint32 gv_builder_add_context (GvBuilder *self, const GvIds *callers);
 guint32 gv_builder_add_frame (GvBuilder *self, GvFrame frame);
 guint32 gv_builder_add_placeholder_frame (GvBuilder *self, const char *name);
 

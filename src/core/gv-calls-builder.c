@@ -335,7 +335,7 @@ gv_calls_builder_finish (GvCallsBuilder *self)
   if (calls->parts.len == 0)
     return;
 
-  calls->has_contexts = self->profile->contexts.len > 0;
+  calls->has_contexts = self->profile->contexts.len > 1;
   calls->callee_of_target = g_new (guint32, n_functions);
   for (guint32 function = 0; function < n_functions; function++)
     {

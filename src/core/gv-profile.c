@@ -44,7 +44,8 @@ gv_profile_finalize (GObject *object)
   g_ptr_array_unref (self->metrics);
   gv_strings_free (self->strings);
   gv_index_clear (&self->functions);
-  gv_index_clear (&self->contexts);
+  gv_array_clear (&self->contexts);
+  gv_array_clear (&self->callers);
   gv_array_clear (&self->frames);
   gv_array_clear (&self->timeline.snapshots);
   clear_stacks (&self->stacks);
@@ -68,6 +69,7 @@ gv_profile_init (GvProfile *self)
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->metrics = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_metric_free);
   self->strings = gv_strings_new ();
+  gv_array_push (&self->contexts, (GvSpan){ 0 });
   self->clock.peak = -1;
   self->timeline.marked_peak = GV_NONE;
 
@@ -89,16 +91,13 @@ gv_profile_dup_function_name (const GvProfile *self, guint32 function)
 {
   const GvFunction *info = gv_profile_get_function (self, function);
   GString *name = g_string_new (gv_profile_get_string (self, info->name));
+  const char *caller;
 
   /* Callers can be given by ID, so a short line can stand for an endless name. */
-  for (guint32 context = info->context; context != 0 && name->len <= GV_MAX_LINE_BYTES;)
-    {
-      GvContextLink link = gv_index_key (&self->contexts, GvContextLink, context - 1);
-
-      g_string_append_c (name, '\'');
-      g_string_append (name, gv_profile_get_string (self, link.caller));
-      context = link.rest;
-    }
+  for (guint32 i = 0;
+       (caller = gv_profile_get_caller (self, info->context, i)) != NULL && name->len <= GV_MAX_LINE_BYTES;
+       i++)
+    g_string_append (g_string_append_c (name, '\''), caller);
   return g_string_free (name, FALSE);
 }
 

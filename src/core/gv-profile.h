@@ -26,13 +26,6 @@ typedef struct
   guint32 flags;
 } GvFunction;
 
-/* Context N is the link at index N - 1. */
-typedef struct
-{
-  guint32 caller; /* a string */
-  guint32 rest;
-} GvContextLink;
-
 typedef struct
 {
   guint64 address;
@@ -74,7 +67,8 @@ struct _GvProfile
 
   GvStrings *strings;
   GvIndex functions;
-  GvIndex contexts;
+  GV_ARRAY (GvSpan) contexts; /* into @callers; context 0 is empty */
+  GvIds callers;              /* strings, the nearest first */
   GV_ARRAY (GvFrame) frames;
 
   guint n_columns;
@@ -132,6 +126,15 @@ static inline const GvFunction *
 gv_profile_get_function (const GvProfile *self, guint32 function)
 {
   return &gv_index_key (&self->functions, GvFunction, function);
+}
+
+/* NULL past the last. */
+static inline const char *
+gv_profile_get_caller (const GvProfile *self, guint32 context, guint32 index)
+{
+  GvSpan span = self->contexts.data[context];
+
+  return index < span.length ? gv_profile_get_string (self, self->callers.data[span.start + index]) : NULL;
 }
 
 static inline const GvMetric *

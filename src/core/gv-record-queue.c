@@ -1,6 +1,6 @@
 #include "core/gv-record-queue.h"
 
-#define BATCH_BYTES ((gsize) 256 << 10)
+#define BATCH_BYTES ((gsize) 512 << 10)
 #define MAX_BATCHES 8
 
 struct _GvRecordBatch

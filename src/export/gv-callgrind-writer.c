@@ -77,9 +77,8 @@ write_path (Writer *self, const char *key, GvIndex *table, guint32 string)
 /* Other producers' names can look like Callgrind's own notation: “(7)” for another name, “f'2” for a level.
  */
 static void
-write_name_piece (Writer *self, guint32 string)
+write_name_piece (Writer *self, const char *name)
 {
-  const char *name = gv_profile_get_string (self->profile, string);
   gsize start = self->text->len;
 
   if (name[0] == '(' && g_str_equal (name + 1 + strspn (name + 1, G_CSET_DIGITS), ")"))
@@ -106,23 +105,21 @@ static void
 write_function_name (Writer *self, const char *key, guint32 function)
 {
   const GvFunction *info = get_function (self, function);
+  const char *caller;
 
   if (!write_id (self, key, &self->functions, function))
     return;
 
-  write_name_piece (self, info->name);
+  write_name_piece (self, gv_profile_get_string (self->profile, info->name));
   if ((function & GV_NESTED_LEVEL) || (info->flags & GV_FUNCTION_NESTED))
     {
       g_string_append (self->text, "'2");
       self->has_written_level = TRUE;
     }
-  for (guint32 context = info->context; context != 0;)
+  for (guint32 i = 0; (caller = gv_profile_get_caller (self->profile, info->context, i)) != NULL; i++)
     {
-      GvContextLink link = gv_index_key (&self->profile->contexts, GvContextLink, context - 1);
-
       g_string_append_c (self->text, '\'');
-      write_name_piece (self, link.caller);
-      context = link.rest;
+      write_name_piece (self, caller);
     }
   g_string_append_c (self->text, '\n');
 }

@@ -40,7 +40,7 @@ begin_file (GvCallgrindReader *reader, GvInput *input, GvBuilder *builder)
   clear_header (&reader->header);
   gv_callgrind_choose_dialect (reader);
   g_string_truncate (reader->command, 0);
-  gv_callgrind_names_clear (&reader->names);
+  gv_callgrind_names_begin_file (&reader->names);
   gv_callgrind_reset_body (reader);
 }
 

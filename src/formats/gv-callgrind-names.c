@@ -5,7 +5,7 @@
 #define DENSE_IDS_AT_FIRST 256
 
 void
-gv_callgrind_names_clear (GvCallgrindNames *self)
+gv_callgrind_names_begin_file (GvCallgrindNames *self)
 {
   for (int kind = 0; kind < GV_N_NAME_TABLES; kind++)
     {
@@ -17,10 +17,16 @@ gv_callgrind_names_clear (GvCallgrindNames *self)
   gv_array_clear (&self->spellings);
   gv_index_clear (&self->literals);
   gv_array_clear (&self->spelling_of_literal);
-  gv_index_clear (&self->caller_lists);
-  gv_array_clear (&self->context_of_callers);
-  gv_array_clear (&self->pieces);
   self->last_listed = GV_NONE;
+}
+
+void
+gv_callgrind_names_clear (GvCallgrindNames *self)
+{
+  gv_callgrind_names_begin_file (self);
+  gv_index_clear (&self->caller_lists);
+  gv_array_clear (&self->context_of_list);
+  gv_array_clear (&self->pieces);
 }
 
 static void
@@ -113,30 +119,29 @@ take_piece (GvText *text)
   return piece;
 }
 
-/* Many functions have the same callers, whose pieces then need not be looked up again. An ID among them may
- * have come to mean another name. */
+/* Many functions have the same callers, so a list is known by the hash of its text. One with IDs goes by what
+ * they stand for, which can change. */
 static guint32
 read_callers (GvCallgrindNames *self, GvText text)
 {
   guint64 hash = gv_hash_bytes (0, text.start, gv_text_get_length (text));
-  guint32 index = gv_index_intern (&self->caller_lists, &hash);
+  guint32 list = gv_index_lookup (&self->caller_lists, &hash);
   gboolean has_ids = FALSE;
-  guint32 context = 0;
 
-  if (index == self->context_of_callers.len)
-    gv_array_push (&self->context_of_callers, GV_NONE);
-  if (self->context_of_callers.data[index] != GV_NONE)
-    return self->context_of_callers.data[index];
+  if (list != GV_NONE)
+    return self->context_of_list.data[list];
 
   for (self->pieces.len = 0; text.start < text.end;)
     {
       has_ids |= text.start[0] == '(' && gv_is_digit (text.start[1]);
       gv_array_push (&self->pieces, read_piece (self, take_piece (&text)));
     }
-  for (gsize i = self->pieces.len; i-- > 0;)
-    context = gv_builder_intern_context (self->builder, self->pieces.data[i], context);
-  self->context_of_callers.data[index] = has_ids ? GV_NONE : context;
-  return context;
+  if (has_ids)
+    hash = gv_hash_bytes (1, self->pieces.data, self->pieces.len * sizeof *self->pieces.data);
+
+  if ((list = gv_index_intern (&self->caller_lists, &hash)) == self->context_of_list.len)
+    gv_array_push (&self->context_of_list, gv_builder_add_context (self->builder, &self->pieces));
+  return self->context_of_list.data[list];
 }
 
 /* Reads “name'level'caller'caller”, where all but the name may be missing. */
@@ -192,6 +197,20 @@ intern_spelling (GvCallgrindNames *self, GvFunction function)
   return self->spelling_of_literal.data[literal];
 }
 
+/* Some producers define an ID at every use, which must not take memory each time. */
+static guint32
+read_spelling (GvCallgrindNames *self, guint64 id, GvText text)
+{
+  const GvNameTable *table = &self->tables[GV_NAMES_FUNCTIONS];
+  GvFunction function;
+
+  /* IDs come in no order, so this fetch from memory can run while the text is read. */
+  if (id < table->dense.len)
+    __builtin_prefetch (&table->dense.data[id]);
+  function = read_function (self, text);
+  return look_up (table, id) == GV_NONE ? add_spelling (self, function) : intern_spelling (self, function);
+}
+
 guint32
 gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvText text)
 {
@@ -205,20 +224,17 @@ gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvTe
                                       : read_place (self, whole);
 
   text = gv_text_trim (text);
-  name = look_up (&self->tables[kind], id);
-  if (text.start == text.end && name != GV_NONE)
+  if (text.start == text.end && (name = look_up (&self->tables[kind], id)) != GV_NONE)
     return name;
 
-  self->tables[kind].n_definitions += name == GV_NONE;
   /* An ID that was never defined serves as its own name. */
   if (text.start == text.end)
     text = whole;
-  if (kind != GV_NAMES_FUNCTIONS)
+  if (kind == GV_NAMES_FUNCTIONS)
+    name = read_spelling (self, id, text);
+  else
     name = read_place (self, text);
-  else if (name == GV_NONE)
-    name = add_spelling (self, read_function (self, text));
-  else /* Some producers define an ID at every use, which must not take memory each time. */
-    name = intern_spelling (self, read_function (self, text));
+  self->tables[kind].n_definitions += look_up (&self->tables[kind], id) == GV_NONE;
   if (kind == GV_NAMES_FUNCTIONS && text.start != whole.start)
     self->last_listed = name;
   define (&self->tables[kind], id, name);

@@ -39,11 +39,13 @@ typedef struct
   GvIds spelling_of_literal;
   guint32 last_listed;   /* the spelling that was last given an ID */
   gboolean has_suffixes; /* function names can end in a recursion level and callers */
-  GvIndex caller_lists;  /* hashes of their text */
-  GvIds context_of_callers;
+  GvIndex caller_lists;  /* hashes */
+  GvIds context_of_list;
   GvIds pieces;
 } GvCallgrindNames;
 
+/* IDs hold for one file. */
+void gv_callgrind_names_begin_file (GvCallgrindNames *self);
 void gv_callgrind_names_clear (GvCallgrindNames *self);
 
 /* Returns a string, or for a function its spelling. */

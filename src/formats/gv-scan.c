@@ -9,17 +9,30 @@
 #define EXCERPT_BYTES 40
 
 GvScanned
-gv_scan_digits (const char *p, guint base)
+gv_scan_long_decimal (const char *p)
 {
-  guint16 digits = base == 16 ? G_ASCII_XDIGIT : G_ASCII_DIGIT;
+  const char *start = p;
+  guint64 value = 0;
+
+  for (; gv_is_digit (*p); p++)
+    if (!g_uint64_checked_mul (&value, value, 10) || !g_uint64_checked_add (&value, value, *p - '0'))
+      return (GvScanned){ NULL, 0 };
+  return (GvScanned){ p > start ? p : NULL, value };
+}
+
+GvScanned
+gv_scan_hexadecimal (const char *p)
+{
   const char *start = p;
   guint64 value = 0;
 
   /* The low bits of a digit are its value; those of a letter, which has bit 6 set, lack 9. */
-  for (; g_ascii_table[(guchar) *p] & digits; p++)
-    if (!g_uint64_checked_mul (&value, value, base) ||
-        !g_uint64_checked_add (&value, value, (guint) (*p & 0xf) + 9 * (*p >> 6)))
-      return (GvScanned){ NULL, 0 };
+  for (; g_ascii_isxdigit (*p); p++)
+    {
+      if (value >> 60 != 0)
+        return (GvScanned){ NULL, 0 };
+      value = value << 4 | (guint) ((*p & 0xf) + 9 * (*p >> 6));
+    }
   return (GvScanned){ p > start ? p : NULL, value };
 }
 

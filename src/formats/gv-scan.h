@@ -31,8 +31,8 @@ typedef struct
   guint64 value;
 } GvScanned;
 
-/* @base is 10 or 16. */
-GvScanned gv_scan_digits (const char *p, guint base);
+GvScanned gv_scan_long_decimal (const char *p);
+GvScanned gv_scan_hexadecimal (const char *p);
 
 /* Like gv_scan_decimal, but only for up to 18 digits: those fit a signed cost too. */
 G_ALWAYS_INLINE static inline const char *
@@ -59,7 +59,7 @@ gv_scan_decimal (const char *p, guint64 *value)
 
   if (G_LIKELY (end != NULL))
     return end;
-  scanned = gv_scan_digits (p, 10);
+  scanned = gv_scan_long_decimal (p);
   *value = scanned.value;
   return scanned.end;
 }
@@ -72,7 +72,7 @@ gv_scan_number (const char *p, guint64 *value)
 
   if (G_LIKELY (p[1] != 'x') || p[0] != '0')
     return gv_scan_decimal (p, value);
-  scanned = gv_scan_digits (p + 2, 16);
+  scanned = gv_scan_hexadecimal (p + 2);
   *value = scanned.value;
   return scanned.end;
 }
