@@ -258,9 +258,9 @@ draw_areas (const Plot *plot)
       cairo_fill (canvas->cr);
     }
 
+  /* The bands are clipped together: Cairo cuts each step of a shape with each step of the clip. */
   cairo_save (canvas->cr);
-  trace_area (plot, LEVEL_HEAP);
-  cairo_clip (canvas->cr);
+  cairo_push_group (canvas->cr);
   if (plot->profile->stacks.sets.len < plot->profile->timeline.snapshots.len)
     hatch (canvas, plot->left, plot->top, plot->right - plot->left, plot->bottom - plot->top);
 
@@ -274,6 +274,10 @@ draw_areas (const Plot *plot)
                            1);
       cairo_fill (canvas->cr);
     }
+  cairo_pop_group_to_source (canvas->cr);
+  trace_area (plot, LEVEL_HEAP);
+  cairo_clip (canvas->cr);
+  cairo_paint (canvas->cr);
   cairo_restore (canvas->cr);
 }
 
