@@ -150,6 +150,7 @@ gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
   const guint32 *vertex_of = scope->groups.of_function;
   GvLinks *links = &self->links;
 
+  gv_index_reserve (&self->edges, links->links.len, sizeof (GvEdge));
   gv_array_reserve (&self->edge_costs, links->links.len * self->n_columns);
   for (gsize i = 0; i < links->links.len; i++)
     {

@@ -69,6 +69,8 @@ gv_groups_init (GvGroups *self, const GvProfile *profile, GvGrouping grouping, c
                                   : g_new0 (guint64, gv_strings_get_count (profile->strings));
 
   *self = (GvGroups){ grouping, g_new (guint32, profile->functions.len) };
+  if (grouping == GV_GROUP_BY_CONTEXT)
+    gv_index_reserve (&self->identities, profile->functions.len, sizeof (guint64));
   for (guint32 function = 0; function < profile->functions.len; function++)
     {
       guint64 identity =

@@ -9,9 +9,12 @@ gv_index_clear (GvIndex *self)
 }
 
 void
-gv_index_grow (GvIndex *self, gsize key_size)
+gv_index_reserve (GvIndex *self, gsize n_keys, gsize key_size)
 {
-  gsize n_slots = MAX (64, ((gsize) self->mask + 1) * 2);
+  gsize n_slots = 64;
+
+  while (n_slots / 2 <= MAX (n_keys, self->len))
+    n_slots *= 2;
 
   g_free (self->slots);
   self->slots = memset (g_new (guint32, n_slots), 0, n_slots * sizeof (guint32));

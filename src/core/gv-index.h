@@ -15,7 +15,9 @@ typedef struct
 } GvIndex;
 
 void gv_index_clear (GvIndex *self);
-void gv_index_grow (GvIndex *self, gsize key_size);
+
+/* Makes room for @n_keys in all. */
+void gv_index_reserve (GvIndex *self, gsize n_keys, gsize key_size);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GvIndex, gv_index_clear)
 
@@ -54,7 +56,7 @@ gv_index_intern_sized (GvIndex *self, const void *key, gsize key_size)
   guint32 *slot;
 
   if (G_UNLIKELY (self->len >= self->mask / 2))
-    gv_index_grow (self, key_size);
+    gv_index_reserve (self, (gsize) self->len + 1, key_size);
 
   slot = gv_index_find_slot (self, key, key_size, hash);
   if (*slot == 0)
