@@ -21,7 +21,7 @@ typedef struct
   guint8 *has_vertex;
   GV_ARRAY (guint8) has_edge;
   GV_ARRAY (Step) path;
-  GV_ARRAY (GvCost) sums;  /* a row for each step */
+  GvCost *sums;            /* a row for each step; zero past the path */
   const guint32 *last_end; /* of the stack before, just past its outermost frame */
   guint32 last_length;
 } Walk;
@@ -40,10 +40,10 @@ leave_frames (Walk *self, guint32 depth)
   while (self->path.len > 0 && gv_array_last (&self->path).depth >= depth)
     {
       Step step = self->path.data[--self->path.len];
-      const GvCost *sum = self->sums.data + (self->sums.len -= graph->n_columns);
+      GvCost *sum = gv_call_graph_row (graph, self->sums, (guint32) self->path.len);
 
       if (self->path.len > 0)
-        add_to_row (self, self->sums.data, (guint32) self->path.len - 1, sum);
+        add_to_row (self, self->sums, (guint32) self->path.len - 1, sum);
       if (!step.is_again)
         {
           add_to_row (self, graph->inclusive, step.vertex, sum);
@@ -54,6 +54,7 @@ leave_frames (Walk *self, guint32 depth)
           add_to_row (self, graph->edge_costs.data, step.edge, sum);
           self->has_edge.data[step.edge] = FALSE;
         }
+      memset (sum, 0, graph->n_columns * sizeof *sum);
     }
 }
 
@@ -85,7 +86,6 @@ enter_frame (Walk *self, guint32 vertex, guint32 depth)
   graph->flags[vertex] |= GV_VERTEX_PRESENT;
   self->has_vertex[vertex] = TRUE;
   gv_array_push (&self->path, step);
-  gv_array_extend_zeroed (&self->sums, graph->n_columns);
 }
 
 static void
@@ -112,7 +112,7 @@ add_stack (Walk *self, guint32 entry, guint32 site_depth)
   if (self->path.len > 0)
     {
       add_to_row (self, self->graph->self, gv_array_last (&self->path).vertex, costs);
-      add_to_row (self, self->sums.data, (guint32) self->path.len - 1, costs);
+      add_to_row (self, self->sums, (guint32) self->path.len - 1, costs);
       return;
     }
   add_to_row (self, self->graph->self, GV_SYSTEM_CODE, costs);
@@ -128,6 +128,11 @@ gv_call_graph_add_stacks (GvCallGraph *graph, const GvScope *scope, GvStackSet s
   g_autofree guint32 *vertex_of_frame = gv_ids_new_unset (profile->frames.len);
   g_autofree guint8 *has_vertex = g_new0 (guint8, graph->n_vertices);
   Walk walk = { graph, scope, vertex_of_frame, has_vertex };
+  guint32 deepest = 0;
+
+  for (guint32 i = 0; i < set.n_entries; i++)
+    deepest = MAX (deepest, profile->stacks.entries.data[set.first_entry + i].length);
+  walk.sums = g_new0 (GvCost, ((gsize) deepest + 1) * graph->n_columns);
 
   for (gsize i = 0; i < profile->frames.len; i++)
     if (!scope->hidden[profile->frames.data[i].function])
@@ -139,5 +144,5 @@ gv_call_graph_add_stacks (GvCallGraph *graph, const GvScope *scope, GvStackSet s
 
   gv_array_clear (&walk.has_edge);
   gv_array_clear (&walk.path);
-  gv_array_clear (&walk.sums);
+  g_free (walk.sums);
 }

@@ -237,9 +237,8 @@ sum_costs (GvTree *tree, guint32 node, guint32 n_ended)
   const GvProfile *profile = tree->scope->profile;
   const GvNode *parent = gv_tree_get_node (tree, node);
   guint32 largest = parent->first_child;
-  GvCost others[GV_MAX_COLUMNS];
+  GvCost others[GV_MAX_COLUMNS] = { 0 };
 
-  memset (others, 0, profile->n_columns * sizeof *others);
   sum_entries (tree, parent->first_entry, n_ended, others);
   GV_FOR_EACH_CHILD (child, tree, node)
     if (gv_tree_get_node (tree, child)->n_entries > gv_tree_get_node (tree, largest)->n_entries)

@@ -83,7 +83,7 @@ scan_position (const GvCallgrindReader *self, Layout layout, const char *p, GvPo
   if ((!is_any || self->has_position[GV_POSITION_LINE]) &&
       G_UNLIKELY ((p = scan_position_field (p, &position->line)) == NULL))
     return NULL;
-  return G_LIKELY (*p == ' ') || ends_field (*p) ? p : NULL;
+  return G_LIKELY (ends_field (*p)) ? p : NULL;
 }
 
 /* Any cost: also hexadecimal, negative and huge ones, and the dots of old Cachegrind files. */
@@ -231,7 +231,6 @@ read_cost_line (GvCallgrindReader *self, Layout layout, const char *p, GError **
 
   if (G_UNLIKELY (record == NULL))
     return NULL;
-
   if (G_UNLIKELY ((p = scan_position (self, layout, p, &position)) == NULL))
     return fail_malformed (error, _("This line does not start with a valid position."));
 
