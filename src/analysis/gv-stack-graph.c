@@ -64,7 +64,7 @@ enter_edge (Walk *self, const Step *caller, const Step *callee)
   guint32 edge = gv_call_graph_intern_edge (
       self->graph, (GvEdge){ caller->vertex, callee->vertex, callee->depth > caller->depth + 1 });
 
-  if (edge == self->has_edge.len)
+  while (self->has_edge.len <= edge)
     gv_array_push (&self->has_edge, FALSE);
   if (self->has_edge.data[edge])
     return GV_NONE;

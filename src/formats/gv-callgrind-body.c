@@ -140,10 +140,9 @@ read_costs (GvCallgrindReader *self, Layout layout, const char *p, GvRecord *rec
 
   for (; *p != '\n'; *ceiling |= *cost++)
     {
-      const char *end;
+      const char *end = G_LIKELY (*p == ' ' && cost < last) ? gv_scan_short_decimal (p + 1, cost) : NULL;
 
-      if (G_LIKELY (*p == ' ' && cost < last && (end = gv_scan_short_decimal (p + 1, cost)) != NULL &&
-                    (*end == ' ' || *end == '\n')))
+      if (G_LIKELY (end != NULL && (*end == ' ' || *end == '\n')))
         p = end;
       else if (*(p = gv_skip_blanks (p)) == '\n')
         break;
@@ -231,7 +230,8 @@ read_cost_line (GvCallgrindReader *self, Layout layout, const char *p, GError **
 
   if (G_UNLIKELY (record == NULL))
     return NULL;
-  if (G_UNLIKELY ((p = scan_position (self, layout, p, &position)) == NULL))
+  p = scan_position (self, layout, p, &position);
+  if (G_UNLIKELY (p == NULL))
     return fail_malformed (error, _("This line does not start with a valid position."));
 
   if (body->function == GV_NONE)
