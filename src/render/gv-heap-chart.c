@@ -258,9 +258,13 @@ draw_areas (const Plot *plot)
       cairo_fill (canvas->cr);
     }
 
-  /* The bands are clipped together: Cairo cuts each step of a shape with each step of the clip. */
+  /* One slanted edge, below the plot, keeps Cairo from cutting each step of a band with each step of the
+   * clip. */
   cairo_save (canvas->cr);
-  cairo_push_group (canvas->cr);
+  trace_area (plot, LEVEL_HEAP);
+  cairo_rel_line_to (canvas->cr, 1, 1);
+  cairo_rel_line_to (canvas->cr, -1, 0);
+  cairo_clip (canvas->cr);
   if (plot->profile->stacks.sets.len < plot->profile->timeline.snapshots.len)
     hatch (canvas, plot->left, plot->top, plot->right - plot->left, plot->bottom - plot->top);
 
@@ -274,10 +278,6 @@ draw_areas (const Plot *plot)
                            1);
       cairo_fill (canvas->cr);
     }
-  cairo_pop_group_to_source (canvas->cr);
-  trace_area (plot, LEVEL_HEAP);
-  cairo_clip (canvas->cr);
-  cairo_paint (canvas->cr);
   cairo_restore (canvas->cr);
 }
 
