@@ -66,8 +66,14 @@ static void
 time_expansion (void)
 {
   GvRowModel *rows = gv_document_get_rows (get_document ());
-  guint32 node = gv_row_model_get_node (rows, 0);
+  guint position = 0;
+  guint32 node;
 
+  while ((node = gv_row_model_get_node (rows, position++)) != GV_NONE &&
+         !(gv_tree_get_node (get_shown ()->tree, node)->flags & GV_NODE_HAS_CHILDREN))
+    continue;
+  if (node == GV_NONE)
+    return;
   stopwatch_start ();
   gv_row_model_set_expanded (rows, node, TRUE);
   stopwatch_report ("expand a row");
