@@ -264,8 +264,7 @@ gv_table_focus (GtkWidget *widget, GtkDirectionType direction)
   return GTK_WIDGET_CLASS (gv_table_parent_class)->focus (widget, direction);
 }
 
-/* If the rows in view are about to go, GTK would destroy their widgets and make new ones for those that stay.
- */
+/* Leaves rows that are about to go. GTK would destroy their widgets, and make new ones for the rest. */
 static void
 scroll_to_rows (GvTable *self)
 {
