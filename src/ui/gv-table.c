@@ -264,7 +264,7 @@ gv_table_focus (GtkWidget *widget, GtkDirectionType direction)
   return GTK_WIDGET_CLASS (gv_table_parent_class)->focus (widget, direction);
 }
 
-/* Leaves rows that are about to go. GTK would destroy their widgets, and make new ones for the rest. */
+/* Scrolls off rows that are about to go, or GTK would destroy their widgets and make new ones. */
 static void
 scroll_to_rows (GvTable *self)
 {
