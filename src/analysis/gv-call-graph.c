@@ -35,12 +35,10 @@ gv_call_graph_unref (GvCallGraph *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
-/* With hiding most rows are never touched, and from calloc() those take no memory. */
 static GvCost *
-new_rows (const GvCallGraph *self, const GvScope *scope)
+new_rows (const GvCallGraph *self)
 {
-  return scope->hides_any ? g_new0 (GvCost, (gsize) self->n_vertices * self->n_columns)
-                          : gv_costs_new_rows (self->n_vertices, self->n_columns);
+  return g_new0 (GvCost, (gsize) self->n_vertices * self->n_columns);
 }
 
 static void
@@ -179,7 +177,7 @@ add_calls (GvCallGraph *self, const GvScope *scope)
   gv_inclusive_compute (self, scope, links);
   if (scope->hides_any)
     {
-      self->own_self = new_rows (self, scope);
+      self->own_self = new_rows (self);
       add_selves (self, scope, links, self->own_self);
       gv_links_fold (links, scope);
     }
@@ -206,8 +204,8 @@ gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
   self->has_counts = profile->calls.has_counts;
   self->flags = g_new0 (guint8, self->n_vertices);
   self->calls = g_new0 (guint64, self->n_vertices);
-  self->self = new_rows (self, scope);
-  self->inclusive = new_rows (self, scope);
+  self->self = new_rows (self);
+  self->inclusive = new_rows (self);
   gv_scope_sum_costs (scope, snapshot, self->totals);
 
   if (!gv_profile_has_stacks (profile))

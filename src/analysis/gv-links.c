@@ -17,7 +17,7 @@ gv_links_init (GvLinks *self, const GvScope *scope)
   const GvCalls *calls = &profile->calls;
   gsize n_columns = profile->n_columns;
 
-  *self = (GvLinks){ profile->n_columns, gv_costs_new_rows (profile->functions.len, n_columns),
+  *self = (GvLinks){ profile->n_columns, g_new0 (GvCost, profile->functions.len * n_columns),
                      g_new0 (guint8, profile->functions.len) };
   gv_array_reserve (&self->links, calls->arcs.len);
 

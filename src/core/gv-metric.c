@@ -1,7 +1,5 @@
 #include "core/gv-metric.h"
 
-#include <string.h>
-
 GvMetric *
 gv_metric_new (const char *id, const char *title, const char *explanation, GvUnit unit)
 {
@@ -31,15 +29,6 @@ gv_metric_add_term (GvMetric *self, guint column, gint64 factor)
 {
   self->terms = g_renew (GvTerm, self->terms, self->n_terms + 1);
   self->terms[self->n_terms++] = (GvTerm){ column, factor };
-}
-
-/* A page from calloc() would fault twice, when it is read and when it is written. */
-GvCost *
-gv_costs_new_rows (gsize n_rows, gsize n_columns)
-{
-  GvCost *rows = g_malloc_n (n_rows + 1, n_columns * sizeof (GvCost));
-
-  return memset (rows, 0, (n_rows + 1) * n_columns * sizeof (GvCost));
 }
 
 static GvFigure

@@ -100,9 +100,6 @@ gv_metric_sum (const GvMetric *self, const GvCost *costs)
   return sum;
 }
 
-/* Zeroed, for rows that are nearly all added to. */
-GvCost *gv_costs_new_rows (gsize n_rows, gsize n_columns);
-
 static inline void
 gv_costs_add (GvCost *restrict sum, const GvCost *restrict costs, guint n_columns)
 {

@@ -6,7 +6,6 @@
 #define MAX_LABEL_CHARACTERS 200
 #define MAX_LABEL_BYTES 4096
 #define MAX_TAG_BYTES 80
-#define INLINE_NAMESPACE "__cxx11::"
 #define ANONYMOUS "(anonymous namespace)::"
 
 /* Unlike GLib's, these never measure the whole text, which would make a walk along it quadratic. */
@@ -233,24 +232,17 @@ gv_name_get_qualified (const char *name)
 char *
 gv_name_shorten (const char *name)
 {
-  g_autofree char *label = gv_name_get_qualified (name);
-  char *path = strstr (label, " /");
-
-  if (*label == '\0')
-    return g_strdup ("???");
+  g_autofree char *qualified = gv_name_get_qualified (name);
+  g_autoptr (GString) label = g_string_new (*qualified != '\0' ? qualified : "???");
+  const char *path = strstr (label->str, " /");
 
   /* Some profilers of scripts end a name with the path of its file. */
   if (path != NULL)
-    *path = '\0';
+    g_string_truncate (label, path - label->str);
 
   /* Replacing takes quadratic time, and far less than this can be shown. */
-  label[strnlen (label, MAX_LABEL_BYTES)] = '\0';
-  for (char *p = label; (p = strstr (p, "std::" INLINE_NAMESPACE)) != NULL;)
-    {
-      p += strlen ("std::");
-      memmove (p, p + strlen (INLINE_NAMESPACE), strlen (p) - strlen (INLINE_NAMESPACE) + 1);
-    }
-  return gv_text_abridge (label, MAX_LABEL_CHARACTERS);
+  g_string_replace (g_string_truncate (label, MAX_LABEL_BYTES), "std::__cxx11::", "std::", 0);
+  return gv_text_abridge (label->str, MAX_LABEL_CHARACTERS);
 }
 
 char *

@@ -213,8 +213,9 @@ gv_dhat_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GErro
   g_autoptr (GError) failure = NULL;
   JsonObject *header;
 
-  /* What was read before a cancel or a failed read is not worth finishing. */
   gv_dhat_scan (&scan, input, builder, &failure);
+
+  /* What was read before a cancel or a failed read is not worth finishing. */
   if (input->error != NULL)
     {
       g_propagate_error (error, g_error_copy (input->error));
