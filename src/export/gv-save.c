@@ -35,8 +35,10 @@ explain (const GError *error)
     int code;
     int number;
   } causes[] = {
-    { G_FILE_ERROR_NOENT, ENOENT }, { G_FILE_ERROR_ACCES, EACCES }, { G_FILE_ERROR_NOSPC, ENOSPC },
-    { G_FILE_ERROR_ISDIR, EISDIR }, { G_FILE_ERROR_ROFS, EROFS },
+    { G_FILE_ERROR_NOENT, ENOENT },
+    { G_FILE_ERROR_ACCES, EACCES },
+    { G_FILE_ERROR_NOSPC, ENOSPC },
+    { G_FILE_ERROR_ROFS, EROFS },
   };
 
   /* GLib's own message names its temporary file. */
@@ -44,6 +46,19 @@ explain (const GError *error)
     if (g_error_matches (error, G_FILE_ERROR, causes[i].code))
       return g_strerror (causes[i].number);
   return error->message;
+}
+
+/* Sets errno on failure. GLib would not follow a link. */
+static gboolean
+write_in_place (const char *path, const char *data, gsize size)
+{
+  FILE *file = g_fopen (path, "we");
+  gboolean is_written;
+
+  if (file == NULL)
+    return FALSE;
+  is_written = size == 0 || fwrite (data, 1, size, file) == size;
+  return fclose (file) == 0 && is_written;
 }
 
 gboolean
@@ -63,11 +78,13 @@ gv_save (const char *path, GBytes *contents, GPtrArray *profiles, GError **error
   if (exists && g_access (path, W_OK) != 0)
     return gv_fail (error, GV_ERROR_UNAVAILABLE, _("Could not write %s: %s"), name, g_strerror (errno));
 
-  /* A device or a pipe is written to, not replaced. */
+  /* A device, a pipe or a link that leads to no name, such as /dev/stdout, is written to and not replaced. */
+  if (resolved != NULL ? !S_ISREG (target.st_mode) : g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+    return write_in_place (path, data, size) ||
+           gv_fail (error, GV_ERROR_UNAVAILABLE, _("Could not write %s: %s"), name, g_strerror (errno));
+
   if (g_file_set_contents_full (resolved != NULL ? resolved : path, data != NULL ? data : "", (gssize) size,
-                                S_ISREG (target.st_mode) ? G_FILE_SET_CONTENTS_CONSISTENT
-                                                         : G_FILE_SET_CONTENTS_NONE,
-                                (int) target.st_mode & 0777, &failure))
+                                G_FILE_SET_CONTENTS_CONSISTENT, (int) target.st_mode & 0777, &failure))
     return TRUE;
   return gv_fail (error, GV_ERROR_UNAVAILABLE, _("Could not write %s: %s"), name, explain (failure));
 }

@@ -36,6 +36,31 @@ test_keeps_links_and_permissions (void)
   g_assert_no_errno (g_rmdir (folder));
 }
 
+/* Like /dev/stdout within a pipeline. */
+static void
+test_writes_through_a_link_to_a_pipe (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *alias = g_build_filename (folder, "alias", NULL);
+  g_autofree char *target = NULL;
+  char received[16] = { 0 };
+  int ends[2];
+
+  g_assert_no_errno (pipe (ends));
+  target = g_strdup_printf ("/proc/self/fd/%d", ends[1]);
+  g_assert_no_errno (symlink (target, alias));
+  g_assert_true (save (alias, "piped", NULL));
+  g_assert_no_errno (close (ends[1]));
+
+  g_assert_no_errno ((int) read (ends[0], received, sizeof received - 1));
+  g_assert_cmpstr (received, ==, "piped");
+  g_assert_true (g_file_test (alias, G_FILE_TEST_IS_SYMLINK));
+
+  g_assert_no_errno (close (ends[0]));
+  g_assert_no_errno (g_remove (alias));
+  g_assert_no_errno (g_rmdir (folder));
+}
+
 static void
 test_names_the_cause (void)
 {
@@ -50,6 +75,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/save/keeps-links-and-permissions", test_keeps_links_and_permissions);
+  g_test_add_func ("/save/link-to-a-pipe", test_writes_through_a_link_to_a_pipe);
   g_test_add_func ("/save/names-the-cause", test_names_the_cause);
   return g_test_run ();
 }
