@@ -134,6 +134,12 @@ count_call (GvCallsBuilder *self, const GvRecord *record)
   return calls->arc_costs.data + index * n_columns;
 }
 
+static inline GvCost *
+get_self_costs (GvCallsBuilder *self, guint32 function)
+{
+  return self->calls->self_costs.data + (gsize) self->functions.data[function].self * self->n_columns;
+}
+
 G_ALWAYS_INLINE static inline void
 store (GvCallsBuilder *self, const GvRecord *record)
 {
@@ -141,8 +147,7 @@ store (GvCallsBuilder *self, const GvRecord *record)
   GvCost *sums;
 
   if (record->place.kind == GV_RECORD_SELF)
-    sums =
-        calls->self_costs.data + (gsize) self->functions.data[record->place.function].self * self->n_columns;
+    sums = get_self_costs (self, record->place.function);
   else
     sums = record->place.kind == GV_RECORD_CALL ? count_call (self, record) : self->jump_costs;
   self->stored_count += record->count;
@@ -195,10 +200,34 @@ take_record (GvCallsBuilder *self, const GvRecord *record)
 }
 
 static void
+take_run (GvCallsBuilder *self, const GvSelfRun *run)
+{
+  GvPositionIter iter;
+
+  if (self->unmerged_left >= run->n_records && gv_positions_append_run (&self->calls->positions, run))
+    {
+      self->unmerged_left -= run->n_records;
+      gv_costs_add (get_self_costs (self, run->place.function), run->sums, run->n_costs);
+      return;
+    }
+  for (gv_position_iter_init_run (&iter, run); gv_position_iter_next (&iter);)
+    take_record (self, &iter.record);
+}
+
+static void
 take_records (const guint8 *start, const guint8 *end, gpointer user_data)
 {
-  for (; start < end; start += gv_record_get_size ((const GvRecord *) start))
-    take_record (user_data, (const GvRecord *) start);
+  while (start < end)
+    if (((const GvPlace *) start)->kind == GV_RECORD_SELF_RUN)
+      {
+        take_run (user_data, (const GvSelfRun *) start);
+        start += gv_self_run_get_size ((const GvSelfRun *) start);
+      }
+    else
+      {
+        take_record (user_data, (const GvRecord *) start);
+        start += gv_record_get_size ((const GvRecord *) start);
+      }
 }
 
 static void

@@ -39,8 +39,29 @@ gv_calls_builder_add (GvCallsBuilder *self, guint64 ceiling, GError **error)
     intake->headroom -= ceiling;
   else if (!gv_calls_builder_check_record (self, error))
     return FALSE;
-  gv_record_queue_push (&intake->queue);
+  gv_record_queue_push (&intake->queue, gv_record_get_size (gv_calls_builder_get_record (self)));
   return TRUE;
+}
+
+/* The run that is added next, to be filled in place, in the function and file of the record before. NULL if
+ * the sums are so large that each record must be checked. */
+static inline GvSelfRun *
+gv_calls_builder_get_run (GvCallsBuilder *self)
+{
+  GvCallsIntake *intake = (GvCallsIntake *) self;
+
+  return intake->headroom > (guint64) GV_SELF_RUN_MAX_RECORDS * GV_SELF_RUN_MAX_COST
+             ? gv_record_queue_get_next (&intake->queue)
+             : NULL;
+}
+
+static inline void
+gv_calls_builder_add_run (GvCallsBuilder *self, const GvSelfRun *run)
+{
+  GvCallsIntake *intake = (GvCallsIntake *) self;
+
+  intake->headroom -= (guint64) run->n_records * GV_SELF_RUN_MAX_COST;
+  gv_record_queue_push (&intake->queue, gv_self_run_get_size (run));
 }
 
 /* From now on costs are signed. Fails if those so far are too large for that. */

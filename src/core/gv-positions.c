@@ -1,52 +1,8 @@
 #include "core/gv-positions.h"
 
-/* A record is a run of variable-length integers. The first holds the kind, whether the file changes and the
- * number of costs; lines and addresses are differences from the record before. */
-#define KIND_MASK 3u
-#define FILE_CHANGES 4u
-#define COSTS_SHIFT 3
-#define MAX_INTEGER_BYTES 10
+#include "core/gv-self-run.h"
+
 #define MAX_FIELDS 9
-
-static inline guint8 *
-put (guint8 *out, guint64 value)
-{
-  for (; G_UNLIKELY (value >= 0x80); value >>= 7)
-    *out++ = (guint8) (value | 0x80);
-  *out++ = (guint8) value;
-  return out;
-}
-
-static inline guint8 *
-put_difference (guint8 *out, guint64 value, guint64 base)
-{
-  guint64 difference = value - base;
-
-  return put (out, (difference << 1) ^ -(difference >> 63));
-}
-
-static inline guint64
-take (GvPositionIter *iter)
-{
-  guint64 value = 0;
-
-  for (guint shift = 0;; shift += 7)
-    {
-      guint8 byte = *iter->next++;
-
-      value |= (guint64) (byte & 0x7f) << shift;
-      if (byte < 0x80)
-        return value;
-    }
-}
-
-static inline guint64
-take_difference (GvPositionIter *iter, guint64 base)
-{
-  guint64 value = take (iter);
-
-  return base + ((value >> 1) ^ -(value & 1));
-}
 
 static G_GNUC_NO_INLINE void
 begin_block (GvPositions *self, guint32 part, guint32 function)
@@ -67,33 +23,46 @@ gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict r
                   gv_array_last (&self->blocks).part != part))
     begin_block (self, part, place->function);
 
-  gv_array_reserve (&self->bytes, (gsize) (MAX_FIELDS + GV_MAX_COLUMNS) * MAX_INTEGER_BYTES);
+  gv_array_reserve (&self->bytes, (gsize) (MAX_FIELDS + GV_MAX_COLUMNS) * GV_PACKED_MAX_INTEGER_BYTES);
   file_changes = place->file != self->last.file;
-  out = put (self->bytes.data + self->bytes.len,
-             place->kind | (file_changes ? FILE_CHANGES : 0) | n_costs << COSTS_SHIFT);
+  out =
+      gv_pack (self->bytes.data + self->bytes.len,
+               place->kind | (file_changes ? GV_PACKED_FILE_CHANGES : 0) | n_costs << GV_PACKED_COSTS_SHIFT);
   if (G_UNLIKELY (file_changes))
-    out = put (out, place->file);
-  out = put_difference (out, place->address, self->last.address);
-  out = put_difference (out, place->line, self->last.line);
+    out = gv_pack (out, place->file);
+  out = gv_pack_difference (out, place->address, self->last.address);
+  out = gv_pack_difference (out, place->line, self->last.line);
 
   if (place->kind != GV_RECORD_SELF)
     {
-      out = put (out, place->target);
-      out = put_difference (out, place->target_address, place->address);
-      out = put_difference (out, place->target_line, place->line);
-      out = put (out, record->count);
-      out = put (out, record->executed);
+      out = gv_pack (out, place->target);
+      out = gv_pack_difference (out, place->target_address, place->address);
+      out = gv_pack_difference (out, place->target_line, place->line);
+      out = gv_pack (out, record->count);
+      out = gv_pack (out, record->executed);
     }
   for (guint i = 0; i < n_costs; i++)
     {
       sums[i] += record->costs[i];
-      out = put (out, record->costs[i]);
+      out = gv_pack (out, record->costs[i]);
     }
 
   self->bytes.len = out - self->bytes.data;
   self->last.file = place->file;
   self->last.address = place->address;
   self->last.line = place->line;
+}
+
+gboolean
+gv_positions_append_run (GvPositions *self, const GvSelfRun *run)
+{
+  if (run->place.address != self->last.address || run->place.line != self->last.line)
+    return FALSE;
+
+  memcpy (gv_array_extend (&self->bytes, run->length), gv_self_run_get_bytes (run), run->length);
+  self->last.address = run->place.target_address;
+  self->last.line = run->place.target_line;
+  return TRUE;
 }
 
 void
@@ -115,6 +84,15 @@ gv_position_iter_init (GvPositionIter *iter, const GvPositions *positions, gsize
   iter->record.place = (GvPlace){ .function = blocks[block].function };
 }
 
+void
+gv_position_iter_init_run (GvPositionIter *iter, const GvSelfRun *run)
+{
+  iter->next = gv_self_run_get_bytes (run);
+  iter->end = iter->next + run->length;
+  iter->n_columns = run->n_costs;
+  iter->record.place = run->place;
+}
+
 gboolean
 gv_position_iter_next (GvPositionIter *iter)
 {
@@ -126,22 +104,22 @@ gv_position_iter_next (GvPositionIter *iter)
   if (iter->next == iter->end)
     return FALSE;
 
-  head = (guint) take (iter);
-  place->kind = head & KIND_MASK;
-  if (head & FILE_CHANGES)
-    place->file = (guint32) take (iter);
-  place->address = take_difference (iter, place->address);
-  place->line = (guint32) take_difference (iter, place->line);
+  head = (guint) gv_unpack (&iter->next);
+  place->kind = head & GV_PACKED_KIND_MASK;
+  if (head & GV_PACKED_FILE_CHANGES)
+    place->file = (guint32) gv_unpack (&iter->next);
+  place->address = gv_unpack_difference (&iter->next, place->address);
+  place->line = (guint32) gv_unpack_difference (&iter->next, place->line);
 
   has_target = place->kind != GV_RECORD_SELF;
-  place->target = has_target ? (guint32) take (iter) : 0;
-  place->target_address = has_target ? take_difference (iter, place->address) : 0;
-  place->target_line = has_target ? (guint32) take_difference (iter, place->line) : 0;
-  record->count = has_target ? take (iter) : 0;
-  record->executed = has_target ? take (iter) : 0;
+  place->target = has_target ? (guint32) gv_unpack (&iter->next) : 0;
+  place->target_address = has_target ? gv_unpack_difference (&iter->next, place->address) : 0;
+  place->target_line = has_target ? (guint32) gv_unpack_difference (&iter->next, place->line) : 0;
+  record->count = has_target ? gv_unpack (&iter->next) : 0;
+  record->executed = has_target ? gv_unpack (&iter->next) : 0;
 
   record->n_costs = iter->n_columns;
   for (guint i = 0; i < iter->n_columns; i++)
-    record->costs[i] = i < head >> COSTS_SHIFT ? take (iter) : 0;
+    record->costs[i] = i < head >> GV_PACKED_COSTS_SHIFT ? gv_unpack (&iter->next) : 0;
   return TRUE;
 }

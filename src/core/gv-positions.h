@@ -12,7 +12,8 @@ typedef enum
   GV_RECORD_SELF,
   GV_RECORD_CALL,
   GV_RECORD_JUMP,
-  GV_RECORD_BRANCH, /* a conditional jump */
+  GV_RECORD_BRANCH,   /* a conditional jump */
+  GV_RECORD_SELF_RUN, /* only on its way to be stored */
 } GvRecordKind;
 
 /* Everything but the counts, so records with equal places add up. A line or address of 0 is unknown. */
@@ -36,6 +37,8 @@ typedef struct
   guint n_costs;    /* the remaining columns are 0 */
   GvCost costs[GV_MAX_COLUMNS];
 } GvRecord;
+
+typedef struct _GvSelfRun GvSelfRun;
 
 /* Records of one function, from @start up to the next block. */
 typedef struct
@@ -63,7 +66,12 @@ typedef struct
 /* Also adds the costs to @sums: a second loop over them would cost as much as packing them. */
 void gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict record,
                           GvCost *restrict sums);
+
+/* For a run in the function and file of the last record. Returns FALSE unless it starts from that record. */
+gboolean gv_positions_append_run (GvPositions *self, const GvSelfRun *run);
+
 void gv_positions_clear (GvPositions *self);
 
 void gv_position_iter_init (GvPositionIter *iter, const GvPositions *positions, gsize block, guint n_columns);
+void gv_position_iter_init_run (GvPositionIter *iter, const GvSelfRun *run);
 gboolean gv_position_iter_next (GvPositionIter *iter);

@@ -7,7 +7,7 @@ struct _GvRecordBatch
 {
   gsize start; /* the records before it have been delivered */
   gsize length;
-  guint8 bytes[BATCH_BYTES + sizeof (GvRecord)];
+  guint8 bytes[BATCH_BYTES + MAX (sizeof (GvRecord), GV_SELF_RUN_MAX_BYTES)];
 };
 
 static void

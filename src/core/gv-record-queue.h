@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "core/gv-positions.h"
+#include "core/gv-self-run.h"
 
-/* The records lie one after another, each with only its first n_costs costs. */
+/* The records lie one after another, each with only its first n_costs costs. Runs lie among them. */
 typedef void (*GvRecordsFunc) (const guint8 *start, const guint8 *end, gpointer user_data);
 
 typedef struct _GvRecordBatch GvRecordBatch;
@@ -34,17 +34,17 @@ gv_record_get_size (const GvRecord *record)
   return offsetof (GvRecord, costs) + record->n_costs * sizeof (GvCost);
 }
 
-/* The record to fill in. It keeps its contents until it is pushed. */
-static inline GvRecord *
+/* The record or run to fill in. It keeps its contents until it is pushed. */
+static inline gpointer
 gv_record_queue_get_next (GvRecordQueue *self)
 {
-  return (GvRecord *) self->next;
+  return self->next;
 }
 
 static inline void
-gv_record_queue_push (GvRecordQueue *self)
+gv_record_queue_push (GvRecordQueue *self, gsize size)
 {
-  self->next += gv_record_get_size (gv_record_queue_get_next (self));
+  self->next += size;
   if (G_UNLIKELY (self->next >= self->end))
     gv_record_queue_send_batch (self);
 }

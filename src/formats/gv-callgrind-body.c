@@ -258,7 +258,9 @@ read_cost_line (GvCallgrindReader *self, Layout layout, const char *p, GError **
     return NULL;
   if (layout == LAYOUT_ANY && self->dialect->self_includes_calls)
     return add_inclusive_record (self, error) ? p + 1 : NULL;
-  return G_LIKELY (gv_calls_builder_add (self->builder->calls, ceiling, error)) ? p + 1 : NULL;
+  if (G_UNLIKELY (!gv_calls_builder_add (self->builder->calls, ceiling, error)))
+    return NULL;
+  return layout != LAYOUT_ANY && starts_cost_line (p[1]) ? gv_callgrind_read_self_run (self, p + 1) : p + 1;
 }
 
 static const char *
@@ -463,12 +465,10 @@ read_lines (GvCallgrindReader *self, Layout layout, GError **error)
       const char *end = input->lines_end;
       const char *p = input->cursor;
       const char *next = p;
-      guint64 line = input->line;
 
       for (; p < end && (next = read_line (self, layout, p, error)) != NULL && next != p; p = next)
-        line++;
+        input->line++;
       input->cursor = p;
-      input->line = line;
       if (p < end)
         return next != NULL;
     }

@@ -87,6 +87,10 @@ gboolean gv_callgrind_read_body (GvCallgrindReader *self, GError **error);
 void gv_callgrind_reset_body (GvCallgrindReader *self);
 gboolean gv_callgrind_flush_body (GvCallgrindReader *self, GError **error);
 
+/* Reads on after a cost line, as long as self costs follow in their plainest form. Counts those lines, and
+ * returns where the next begins. The positions must be a line, perhaps after an address. */
+const char *gv_callgrind_read_self_run (GvCallgrindReader *self, const char *p);
+
 /* Reads the costs at @p into @record; returns the end of the line, or NULL. */
 const char *gv_callgrind_read_costs (GvCallgrindReader *self, const char *p, GvRecord *record,
                                      GError **error);

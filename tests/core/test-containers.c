@@ -115,7 +115,7 @@ test_records_survive_queue_and_packing (void)
       make_record (written, gv_record_queue_get_next (&queue));
       if (i == 10 || i == 10000)
         gv_record_queue_drain (&queue);
-      gv_record_queue_push (&queue);
+      gv_record_queue_push (&queue, gv_record_get_size (gv_record_queue_get_next (&queue)));
     }
   gv_record_queue_drain (&queue);
   gv_record_queue_clear (&queue);
