@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import wait_for, wait_until_equal
+from harness import wait_for
 from harness.session import xdotool
 
 SHOP = Path(__file__).parent.parent / 'data' / 'shop'
@@ -26,7 +26,8 @@ def caption(app, text):
 
 def wait_for_selection(app, name):
     graph = app.find('Call Graph', 'image')
-    wait_until_equal(lambda: re.split(r'[(\n]', graph.node.get_description())[0], name)
+    wait_for(lambda: re.split(r'[(\n]', graph.node.get_description())[0] == name,
+             lambda: f'{name}, not {graph.node.get_description()!r}, in:\n{app.root.dump()}')
     return graph
 
 
