@@ -5,6 +5,7 @@
 #include "analysis/gv-series.h"
 #include "analysis/gv-summary.h"
 #include "render/gv-axis.h"
+#include "render/gv-flag-labels.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -360,26 +361,31 @@ draw_axes (Plot *plot)
                        0.5, 0);
 }
 
-static void
-draw_flag (const Plot *plot, guint32 index, const char *text, gboolean is_on_left)
+static GvFlagLabel
+measure_flag (const Plot *plot, guint32 index, const char *text)
 {
-  const GvSnapshot *snapshot = &plot->profile->timeline.snapshots.data[index];
-  const GvCanvas *canvas = plot->canvas;
-  double x = to_x (plot, snapshot->time);
-  double y = to_y (plot, get_level (snapshot, LEVEL_TOTAL));
-  double width = gv_canvas_measure_text (canvas, text);
+  double x = index != GV_NONE ? to_x (plot, plot->profile->timeline.snapshots.data[index].time) : -1;
 
-  if (x < plot->left || x > plot->right)
+  return (GvFlagLabel){ x,
+                        x < plot->left || x > plot->right ? 0 : gv_canvas_measure_text (plot->canvas, text) };
+}
+
+static void
+draw_flag (const Plot *plot, guint32 index, const char *text, const GvFlagLabel *label)
+{
+  const GvCanvas *canvas = plot->canvas;
+  double y;
+
+  if (label->width == 0)
     return;
 
+  y = to_y (plot, get_level (&plot->profile->timeline.snapshots.data[index], LEVEL_TOTAL));
   gv_canvas_set_color (canvas, canvas->foreground, 1);
-  cairo_move_to (canvas->cr, x, y - 2);
+  cairo_move_to (canvas->cr, label->mark, y - 2);
   cairo_rel_line_to (canvas->cr, 4, -7);
   cairo_rel_line_to (canvas->cr, -8, 0);
   cairo_fill (canvas->cr);
-
-  is_on_left = x + 8 + width > plot->chart->width || (is_on_left && x - 8 - width > plot->left);
-  gv_canvas_draw_text (canvas, text, x + (is_on_left ? -8 : 8), y - 10, is_on_left, 0);
+  gv_canvas_draw_text (canvas, text, label->start, y - 10, 0, 0);
 }
 
 static void
@@ -388,11 +394,13 @@ draw_peaks (const Plot *plot)
   const GvTimeline *timeline = &plot->profile->timeline;
   guint32 highest = gv_timeline_find_highest (timeline);
   guint32 peak = timeline->marked_peak;
+  const char *peak_text = peak == highest ? _("Peak") : _("Marked peak");
+  GvFlagLabel labels[] = { measure_flag (plot, peak, peak_text),
+                           measure_flag (plot, highest != peak ? highest : GV_NONE, _("Highest")) };
 
-  if (peak != GV_NONE)
-    draw_flag (plot, peak, peak == highest ? _("Peak") : _("Marked peak"), peak < highest);
-  if (peak != highest)
-    draw_flag (plot, highest, _("Highest"), peak != GV_NONE && highest < peak);
+  gv_flag_labels_place (&labels[peak > highest], &labels[peak <= highest], plot->left, plot->chart->width);
+  draw_flag (plot, peak, peak_text, &labels[0]);
+  draw_flag (plot, highest, _("Highest"), &labels[1]);
 }
 
 static void

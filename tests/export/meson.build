@@ -1,3 +1,3 @@
-test('text-format', executable('test-text-format', 'test-text-format.c', dependencies: export_dep),
-     suite: 'export', kwargs: tap_test)
-test('save', executable('test-save', 'test-save.c', dependencies: export_dep), suite: 'export', kwargs: tap_test)
+foreach name : ['flag-labels', 'save', 'text-format']
+  test(name, executable(f'test-@name@', f'test-@name@.c', dependencies: export_dep), suite: 'export', kwargs: tap_test)
+endforeach
