@@ -44,27 +44,6 @@ ends_field (char c)
   return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
 
-/* A missing field keeps its value. Sets no error. */
-STEP
-scan_position_field (const char *p, guint64 *field)
-{
-  guint64 number;
-  char first;
-
-  if (G_UNLIKELY (*p <= ' '))
-    p = gv_skip_blanks (p);
-  first = *p;
-  if (first == '+' || first == '-')
-    {
-      p = gv_scan_number (p + 1, &number);
-      *field += first == '+' ? number : -number;
-      return p;
-    }
-  if (gv_is_digit (first))
-    return gv_scan_number (p, field);
-  return first == '*' ? p + 1 : first == '\n' ? p : NULL;
-}
-
 STEP
 scan_position (const GvCallgrindReader *self, Layout layout, const char *p, GvPosition *position)
 {
@@ -73,15 +52,15 @@ scan_position (const GvCallgrindReader *self, Layout layout, const char *p, GvPo
 
   if (is_any ? self->has_position[GV_POSITION_INSTR] : layout == LAYOUT_INSTRUCTIONS)
     {
-      if (G_UNLIKELY ((p = scan_position_field (p, &position->address)) == NULL))
+      if (G_UNLIKELY ((p = gv_callgrind_scan_field (p, &position->address)) == NULL))
         return NULL;
       if (!is_any && G_LIKELY (*p == ' '))
         p++;
     }
-  if (is_any && self->has_position[GV_POSITION_BLOCK] && (p = scan_position_field (p, &block)) == NULL)
+  if (is_any && self->has_position[GV_POSITION_BLOCK] && (p = gv_callgrind_scan_field (p, &block)) == NULL)
     return NULL;
   if ((!is_any || self->has_position[GV_POSITION_LINE]) &&
-      G_UNLIKELY ((p = scan_position_field (p, &position->line)) == NULL))
+      G_UNLIKELY ((p = gv_callgrind_scan_field (p, &position->line)) == NULL))
     return NULL;
   return G_LIKELY (ends_field (*p)) ? p : NULL;
 }

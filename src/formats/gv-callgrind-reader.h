@@ -82,6 +82,27 @@ typedef struct
   GvIndex parts_read;
 } GvCallgrindReader;
 
+/* Scans one field of a position. A missing field keeps its value. Returns NULL if it is not valid. */
+G_ALWAYS_INLINE static inline const char *
+gv_callgrind_scan_field (const char *p, guint64 *field)
+{
+  guint64 number;
+  char first;
+
+  if (G_UNLIKELY (*p <= ' '))
+    p = gv_skip_blanks (p);
+  first = *p;
+  if (first == '+' || first == '-')
+    {
+      p = gv_scan_number (p + 1, &number);
+      *field += first == '+' ? number : -number;
+      return p;
+    }
+  if (gv_is_digit (first))
+    return gv_scan_number (p, field);
+  return first == '*' ? p + 1 : first == '\n' ? p : NULL;
+}
+
 /* Reads body lines until the input ends or the cursor is at another kind of line. */
 gboolean gv_callgrind_read_body (GvCallgrindReader *self, GError **error);
 void gv_callgrind_reset_body (GvCallgrindReader *self);

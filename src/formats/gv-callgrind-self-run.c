@@ -3,21 +3,6 @@
 
 #include "formats/gv-callgrind-reader.h"
 
-G_ALWAYS_INLINE static inline const char *
-scan_field (const char *p, guint64 *field)
-{
-  guint64 number = 0;
-  char first = *p;
-
-  if (first == '*')
-    return p + 1;
-  if (first != '+' && first != '-')
-    return gv_scan_short_decimal (p, field);
-  p = gv_scan_short_decimal (p + 1, &number);
-  *field += first == '+' ? number : -number;
-  return p;
-}
-
 /* Returns the next line, or NULL. */
 G_ALWAYS_INLINE static inline const char *
 take_line (GvSelfPacker *packer, const char *p, gboolean has_address, gsize max_costs)
@@ -26,9 +11,12 @@ take_line (GvSelfPacker *packer, const char *p, gboolean has_address, gsize max_
   gsize n_costs = 0;
   GvCost cost;
 
-  if (has_address && G_UNLIKELY ((p = scan_field (p, &position.address)) == NULL || *p++ != ' '))
+  /* An empty line would pass for missing fields. */
+  if (G_UNLIKELY (*p <= ' '))
     return NULL;
-  if (G_UNLIKELY ((p = scan_field (p, &position.line)) == NULL || position.line > G_MAXINT32))
+  if (has_address && G_UNLIKELY ((p = gv_callgrind_scan_field (p, &position.address)) == NULL || *p++ != ' '))
+    return NULL;
+  if (G_UNLIKELY ((p = gv_callgrind_scan_field (p, &position.line)) == NULL || position.line > G_MAXINT32))
     return NULL;
 
   gv_self_packer_begin_record (packer, position.address, position.line);
