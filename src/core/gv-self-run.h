@@ -12,10 +12,10 @@
 /* A record's first integer is written last, so it must take one byte. */
 #define GV_SELF_RUN_MAX_COSTS (0x7fu >> GV_PACKED_COSTS_SHIFT)
 
-/* The room for a run, and for a record that was begun after it. */
+/* Each record has a first integer, an address, a line and its costs. */
 #define GV_SELF_RUN_MAX_BYTES                                                                                \
-  (sizeof (GvSelfRun) +                                                                                      \
-   (gsize) (GV_SELF_RUN_MAX_RECORDS + 1) * (3 + GV_SELF_RUN_MAX_COSTS) * GV_PACKED_MAX_INTEGER_BYTES)
+  (sizeof (GvSelfRun) + GV_SELF_RUN_MAX_COSTS * sizeof (GvCost) +                                            \
+   (gsize) GV_SELF_RUN_MAX_RECORDS * (3 + GV_SELF_RUN_MAX_COSTS) * GV_PACKED_MAX_INTEGER_BYTES)
 
 struct _GvSelfRun
 {
@@ -89,14 +89,14 @@ gv_self_packer_finish_record (GvSelfPacker *self, guint64 address, guint64 line,
 static inline void
 gv_self_packer_stop (GvSelfPacker *self, GvSelfRun *run)
 {
-  const guint8 *unfinished = self->end + 1;
-
-  for (int field = -2; unfinished < self->next; field++)
+  if (self->next != self->end)
     {
-      guint64 value = gv_unpack (&unfinished);
+      const guint8 *unfinished = self->end + 1;
 
-      if (field >= 0)
-        self->sums[field] -= value;
+      gv_unpack (&unfinished); /* the address */
+      gv_unpack (&unfinished); /* the line */
+      for (GvCost *sum = self->sums; unfinished < self->next; sum++)
+        *sum -= gv_unpack (&unfinished);
     }
 
   run->place.target_address = self->address;

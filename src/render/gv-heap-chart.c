@@ -395,12 +395,15 @@ draw_peaks (const Plot *plot)
   guint32 highest = gv_timeline_find_highest (timeline);
   guint32 peak = timeline->marked_peak;
   const char *peak_text = peak == highest ? _("Peak") : _("Marked peak");
-  GvFlagLabel labels[] = { measure_flag (plot, peak, peak_text),
-                           measure_flag (plot, highest != peak ? highest : GV_NONE, _("Highest")) };
+  GvFlagLabel peak_label = measure_flag (plot, peak, peak_text);
+  GvFlagLabel highest_label = measure_flag (plot, highest != peak ? highest : GV_NONE, _("Highest"));
 
-  gv_flag_labels_place (&labels[peak > highest], &labels[peak <= highest], plot->left, plot->chart->width);
-  draw_flag (plot, peak, peak_text, &labels[0]);
-  draw_flag (plot, highest, _("Highest"), &labels[1]);
+  if (peak < highest)
+    gv_flag_labels_place (&peak_label, &highest_label, plot->left, plot->chart->width);
+  else
+    gv_flag_labels_place (&highest_label, &peak_label, plot->left, plot->chart->width);
+  draw_flag (plot, peak, peak_text, &peak_label);
+  draw_flag (plot, highest, _("Highest"), &highest_label);
 }
 
 static void
