@@ -10,12 +10,24 @@ typedef struct
   guint32 callee;
 } GvArc;
 
+typedef enum
+{
+  GV_TRIGGER_UNKNOWN,
+  GV_TRIGGER_REQUEST,  /* may hold only the thread that asked */
+  GV_TRIGGER_INTERVAL, /* holds every thread */
+  GV_TRIGGER_EXIT,
+} GvTrigger;
+
 /* One dump of one thread. Its selves and arcs reach up to those of the next part. */
 typedef struct
 {
   guint64 number;
   guint64 thread; /* 0 if threads were not kept apart */
   guint32 reason; /* a string: why it was dumped */
+  GvTrigger trigger;
+  gboolean has_blocks;
+  guint64 first_block; /* the basic blocks that the whole program had run before it, and by its end */
+  guint64 end_block;
   guint32 first_self;
   guint32 first_arc;
   guint32 end_self;
@@ -38,4 +50,20 @@ typedef struct
   gboolean has_counts; /* arcs say how many calls were made */
   gboolean has_addresses;
   gboolean has_contexts;
+  guint32 gap; /* a string: a sentence on the parts or threads of the run that are missing; or 0 */
 } GvCalls;
+
+/* Whether @self can be the dump that came next after @before. */
+static inline gboolean
+gv_part_follows (const GvPart *self, const GvPart *before)
+{
+  return before->trigger != GV_TRIGGER_EXIT &&
+         (!self->has_blocks || !before->has_blocks || self->first_block == before->end_block);
+}
+
+static inline gboolean
+gv_part_is_same_dump (const GvPart *self, const GvPart *other)
+{
+  return self->trigger == other->trigger && self->first_block == other->first_block &&
+         self->end_block == other->end_block;
+}

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "formats/gv-callgrind-reader.h"
+#include "formats/gv-dump.h"
 
 #include <glib/gi18n.h>
 
@@ -143,10 +144,11 @@ read_command (GvCallgrindReader *self, GvText value, GError **error)
 static gboolean
 read_description (GvCallgrindReader *self, GvText value, GError **error)
 {
+  gv_dump_describe (&self->part.dump, value);
   if (gv_text_skip (&value, "Trigger:"))
     {
       value = gv_text_trim (value);
-      self->part.reason =
+      self->part.dump.reason =
           gv_strings_intern (self->builder->profile->strings, value.start, gv_text_get_length (value));
     }
   return TRUE;
@@ -177,14 +179,14 @@ read_pid (GvCallgrindReader *self, GvText value, GError **error)
 static gboolean
 read_part_number (GvCallgrindReader *self, GvText value, GError **error)
 {
-  gv_scan_decimal (value.start, &self->part.number);
+  gv_scan_decimal (value.start, &self->part.dump.number);
   return TRUE;
 }
 
 static gboolean
 read_thread (GvCallgrindReader *self, GvText value, GError **error)
 {
-  gv_scan_decimal (value.start, &self->part.thread);
+  gv_scan_decimal (value.start, &self->part.dump.thread);
   return TRUE;
 }
 

@@ -41,7 +41,7 @@ join_run (GvCallgrindReader *self, GError **error)
 {
   GvProfile *profile = self->builder->profile;
   g_autofree char *command = dup_command (self);
-  PartIdentity identity = { self->part.number, self->part.thread };
+  PartIdentity identity = { self->part.dump.number, self->part.dump.thread };
   guint32 n_read = self->parts_read.len;
 
   if (profile->command == NULL)
@@ -83,9 +83,14 @@ close_part (GvCallgrindReader *self, GError **error)
     return NULL;
 
   part = &gv_array_last (&self->builder->profile->calls.parts);
-  part->number = self->part.number;
-  part->thread = self->part.thread;
-  part->reason = self->part.reason;
+  part->number = self->part.dump.number;
+  part->thread = self->part.dump.thread;
+  part->reason = self->part.dump.reason;
+  /* Other producers word their triggers as they like. */
+  part->trigger = self->dialect->has_name_suffixes ? self->part.dump.trigger : GV_TRIGGER_UNKNOWN;
+  part->has_blocks = self->part.dump.has_blocks;
+  part->first_block = self->part.dump.first_block;
+  part->end_block = self->part.dump.end_block;
   self->part.is_cut |= self->body.awaited == GV_RECORD_CALL;
   self->part.is_open = FALSE;
   self->part.is_closed = TRUE;
@@ -263,22 +268,8 @@ gv_callgrind_end_part (GvCallgrindReader *self, GError **error)
   if (part->is_cut)
     report_cut (self, sums != NULL ? sums[0] : G_MAXUINT64);
 
-  *part = (GvCallgrindPart){ .number = part->number, .thread = part->thread };
+  *part = (GvCallgrindPart){ .dump = { .number = part->dump.number, .thread = part->dump.thread } };
   return TRUE;
-}
-
-/* A file of several dumps can be cut between two of them, but Callgrind says why it wrote each. */
-static void
-check_last_dump (GvCallgrindReader *self)
-{
-  const GvProfile *profile = self->builder->profile;
-  const GvPart *last = &gv_array_last (&profile->calls.parts);
-
-  if (last->reason != 0 && last->number != profile->calls.parts.data[self->first_part].number &&
-      strstr (gv_profile_get_string (profile, last->reason), "ermination") == NULL)
-    gv_builder_warn (
-        self->builder,
-        _("The last part was written while the program still ran. Later parts may be missing."));
 }
 
 gboolean
@@ -295,8 +286,5 @@ gv_callgrind_end_file (GvCallgrindReader *self, GError **error)
                       _("This file has an “events:” line, but is not a profile. Open a file named like callgrind.out.PID."));
     }
 
-  if (!gv_callgrind_end_part (self, error))
-    return FALSE;
-  check_last_dump (self);
-  return TRUE;
+  return gv_callgrind_end_part (self, error);
 }

@@ -44,9 +44,7 @@ typedef struct
 
 typedef struct
 {
-  guint64 number;
-  guint64 thread;
-  guint32 reason;
+  GvPart dump;        /* what its header says */
   gboolean is_open;   /* it takes records */
   gboolean is_closed; /* by its “totals:” */
   gboolean is_cut;

@@ -4,6 +4,8 @@
 
 #include "core/gv-name.h"
 #include "formats/gv-loader.h"
+#include "formats/gv-run-gaps.h"
+#include "formats/gv-siblings.h"
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
@@ -17,6 +19,7 @@ typedef struct
   int *permille;
   guint64 total_bytes;
   guint64 bytes_read;
+  gboolean is_marked; /* by the empty file of the run's own name */
 } Run;
 
 static void
@@ -133,14 +136,30 @@ read_file (Run *run, GFile *file, GError **error)
   return read_stream (run, stream, name, error);
 }
 
+static void
+report_gap (Run *run)
+{
+  GvProfile *profile = run->builder->profile;
+  g_autofree char *gap = profile->is_complete ? gv_find_run_gap (profile, run->is_marked) : NULL;
+
+  if (gap == NULL)
+    return;
+  profile->calls.gap = gv_strings_intern_text (profile->strings, gap);
+  g_ptr_array_insert (profile->warnings, 0,
+                      g_strjoin (" ", _("These figures may cover only some of the run."), gap, NULL));
+}
+
 static GvProfile *
 finish (Run *run, GError **error)
 {
   GvLoaderInterface *iface = GV_LOADER_GET_IFACE (run->loader);
+  GvProfile *profile;
 
   if (iface->finish_run != NULL)
     iface->finish_run (run->loader, run->builder);
-  return gv_builder_finish (run->builder, error);
+  if ((profile = gv_builder_finish (run->builder, error)) != NULL)
+    report_gap (run);
+  return profile;
 }
 
 static guint64
@@ -154,31 +173,74 @@ get_size (GFile *file, GCancellable *cancellable)
   return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
 }
 
-GvProfile *
-gv_load_files (GFile *const *files, guint n_files, int *permille, GCancellable *cancellable, GError **error)
+/* A run whose threads are kept apart leaves an empty file beside theirs. Any other has lost its figures. */
+static void
+pass_empty_file (Run *run, GFile *empty, GFile *const *files, guint n_files)
+{
+  g_autofree char *name = gv_file_dup_display_name (empty);
+  g_autofree char *consequence = g_strdup_printf (_("%s is empty."), name);
+
+  for (guint i = 0; empty != NULL && i < n_files; i++)
+    if (files[i] != NULL && gv_file_names_run_of (empty, files[i]))
+      {
+        run->is_marked = TRUE;
+        return;
+      }
+  gv_builder_mark_incomplete (run->builder, consequence);
+}
+
+/* Takes the empty files out of @files. */
+static GvProfile *
+load_files (GPtrArray *files, int *permille, GCancellable *cancellable, GError **error)
 {
   g_auto (Run) run = { .builder = gv_builder_new (), .cancellable = cancellable };
 
-  g_return_val_if_fail (n_files > 0, NULL);
+  g_return_val_if_fail (files->len > 0, NULL);
 
   run.permille = permille;
-  for (guint i = 0; i < n_files; i++)
-    run.total_bytes += get_size (files[i], cancellable);
+  for (guint i = 0; i < files->len; i++)
+    run.total_bytes += get_size (files->pdata[i], cancellable);
 
-  for (guint i = 0; i < n_files; i++)
+  for (guint i = 0; i < files->len;)
     {
       g_autoptr (GError) failure = NULL;
-      gboolean has_others = run.loader != NULL || i + 1 < n_files;
 
-      /* A run whose threads are kept apart leaves an empty file beside theirs. */
-      if (!read_file (&run, files[i], &failure) &&
-          !(has_others && g_error_matches (failure, GV_ERROR, GV_ERROR_EMPTY)))
+      if (read_file (&run, files->pdata[i], &failure))
+        i++;
+      else if (files->len > 1 && g_error_matches (failure, GV_ERROR, GV_ERROR_EMPTY))
+        {
+          pass_empty_file (&run, files->pdata[i], (GFile *const *) files->pdata, files->len);
+          g_ptr_array_remove_index (files, i);
+        }
+      else
         {
           g_propagate_error (error, g_steal_pointer (&failure));
           return NULL;
         }
     }
   return finish (&run, error);
+}
+
+GvProfile *
+gv_load_files (GFile *const *files, guint n_files, int *permille, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) given = g_ptr_array_new ();
+
+  for (guint i = 0; i < n_files; i++)
+    g_ptr_array_add (given, files[i]);
+  return load_files (given, permille, cancellable, error);
+}
+
+GvProfile *
+gv_load_whole_run (GFile *const *files, guint n_files, GPtrArray **taken, int *permille,
+                   GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) all = gv_list_run_files (files, n_files, cancellable);
+  GvProfile *profile = load_files (all, permille, cancellable, error);
+
+  if (profile != NULL)
+    *taken = g_steal_pointer (&all);
+  return profile;
 }
 
 GvProfile *

@@ -11,6 +11,12 @@
 GvProfile *gv_load_files (GFile *const *files, guint n_files, int *permille, GCancellable *cancellable,
                           GError **error);
 
+/* The same, with every other file of the run that lies beside @files. @taken receives the files whose figures
+ * were added up, in the order of their parts and threads, unless loading fails.
+ * Either function warns of parts or threads that are missing, and says so in the profile's calls.gap. */
+GvProfile *gv_load_whole_run (GFile *const *files, guint n_files, GPtrArray **taken, int *permille,
+                              GCancellable *cancellable, GError **error);
+
 GvProfile *gv_load_stream (GInputStream *stream, const char *name, GCancellable *cancellable, GError **error);
 
 /* The name of @file without its folder, fit to be shown. */

@@ -1,7 +1,15 @@
+/* The files that one Callgrind run leaves: “NAME”, then “.PART” and “-THREAD”, perhaps compressed. */
+
 #pragma once
 
 #include <gio/gio.h>
 
-/* The files of the run that @file belongs to, itself included, in the order of their parts and threads.
- * They are told by name: “callgrind.out.PID”, then “.PART” and “-THREAD”. Blocks. */
+/* @files, and those beside them whose names and headers show them to be of the same run, in the order of
+ * their parts and threads. The empty file that marks such a run is among them. Blocks. */
+GPtrArray *gv_list_run_files (GFile *const *files, guint n_files, GCancellable *cancellable);
+
+/* The same for one file. */
 GPtrArray *gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable);
+
+/* Whether @other is named as a part or thread of the run that is named @file. */
+gboolean gv_file_names_run_of (GFile *file, GFile *other);

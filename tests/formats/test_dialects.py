@@ -36,7 +36,7 @@ def test_totals_and_endings(text, complete, warnings):
 
 def test_cut_between_dumps_is_mentioned():
     text = (DATA / 'callgrind' / 'callgrind.out.combined').read_text()
-    assert 'Later parts may be missing' in summary(text[:text.index('part: 3')])['warnings'][0]
+    assert 'later ones are missing' in summary(text[:text.index('part: 3')])['warnings'][0]
 
 
 def test_xdebug_clock_that_stepped_back():

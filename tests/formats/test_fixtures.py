@@ -1,6 +1,7 @@
 """Every fixture gives the figures in expected.json."""
 
 import json
+import re
 
 import pytest
 
@@ -19,7 +20,8 @@ def test_figures(name):
     found = summary(DATA / name)
     assert found['format'] == expected['format']
     assert found['complete'] == (expected.get('complete') is not False)
-    assert len(found['warnings']) == (0 if found['complete'] else 1)
+    is_piece_of_run = re.search(r'\.(parts(\.\d)?|threads-\d\d)$', name) is not None
+    assert len(found['warnings']) == (is_piece_of_run or not found['complete'])
     assert found.get('snapshots') == expected.get('snapshots', found.get('snapshots'))
     assert expected.get('totals', {}).items() <= found['totals'].items()
 
