@@ -2,6 +2,7 @@
 
 #include "analysis/gv-groups.h"
 
+#include "core/gv-address-match.h"
 #include "core/gv-name.h"
 
 #include <glib/gi18n.h>
@@ -24,16 +25,23 @@ hash_contexts (const GvProfile *profile)
   return hashes;
 }
 
-static guint64
-hash_class (const GvProfile *profile, guint32 name, guint64 *cache)
+static char *
+dup_class (const GvProfile *profile, const GvFunction *function)
 {
-  if (cache[name] == 0)
-    {
-      g_autofree char *scope = gv_name_get_scope (gv_profile_get_string (profile, name));
+  return gv_name_get_scope (
+      (function->flags & GV_FUNCTION_UNNAMED) ? "" : gv_profile_get_string (profile, function->name));
+}
 
-      cache[name] = gv_hash_bytes (0, scope, strlen (scope));
+static guint64
+hash_class (const GvProfile *profile, const GvFunction *function, guint64 *cache)
+{
+  if (cache[function->name] == 0)
+    {
+      g_autofree char *scope = dup_class (profile, function);
+
+      cache[function->name] = gv_hash_bytes (0, scope, strlen (scope));
     }
-  return cache[name];
+  return cache[function->name];
 }
 
 static guint64
@@ -49,7 +57,7 @@ identify (const GvProfile *profile, GvGrouping grouping, guint32 index, guint64 
     case GV_GROUP_BY_NAME:
       return gv_strings_get_hash (profile->strings, function->name);
     case GV_GROUP_BY_CLASS:
-      return hash_class (profile, function->name, cache);
+      return hash_class (profile, function, cache);
     case GV_GROUP_BY_FILE:
       return gv_strings_get_hash (profile->strings, function->file);
     case GV_GROUP_BY_OBJECT:
@@ -68,7 +76,7 @@ gv_groups_init (GvGroups *self, const GvProfile *profile, GvGrouping grouping, c
                                   ? hash_contexts (profile)
                                   : g_new0 (guint64, gv_strings_get_count (profile->strings));
 
-  *self = (GvGroups){ grouping, g_new (guint32, profile->functions.len) };
+  *self = (GvGroups){ grouping, g_new (guint32, profile->functions.len), .is_matched = identities != NULL };
   if (grouping == GV_GROUP_BY_CONTEXT)
     gv_index_reserve (&self->identities, profile->functions.len, sizeof (guint64));
   for (guint32 function = 0; function < profile->functions.len; function++)
@@ -90,6 +98,13 @@ gv_groups_clear (GvGroups *self)
   gv_index_clear (&self->identities);
 }
 
+gboolean
+gv_groups_is_pooled (const GvGroups *self, guint32 function)
+{
+  return self->is_matched && self->grouping <= GV_GROUP_BY_NAME &&
+         (gv_groups_get_identity (self, self->of_function[function]) & GV_IDENTITY_POOLED);
+}
+
 char *
 gv_grouping_dup_name (GvGrouping grouping, const GvProfile *profile, guint32 function)
 {
@@ -102,7 +117,7 @@ gv_grouping_dup_name (GvGrouping grouping, const GvProfile *profile, guint32 fun
     case GV_GROUP_BY_CONTEXT:
       return gv_profile_dup_function_name (profile, function);
     case GV_GROUP_BY_CLASS:
-      scope = gv_name_get_scope (name);
+      scope = dup_class (profile, info);
       return g_strdup (*scope != '\0' ? scope : _("(no class)"));
     case GV_GROUP_BY_FILE:
       return g_strdup (info->file != 0 ? gv_profile_get_string (profile, info->file) : _("(unknown file)"));
@@ -154,8 +169,20 @@ gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line)
 {
   const GvFunction *info = gv_profile_get_function (profile, function);
 
+  /* Such a name already starts with the object's. */
+  if (info->file == 0 && (info->flags & GV_FUNCTION_UNNAMED) && info->name != info->symbol)
+    return g_strdup ("");
   return gv_path_dup_place (gv_profile_get_string (profile, info->file != 0 ? info->file : info->object),
                             info->file != 0 ? line : 0);
+}
+
+char *
+gv_function_dup_label_with_place (const GvProfile *profile, guint32 function, guint32 line)
+{
+  g_autofree char *label = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, function);
+  g_autofree char *place = gv_function_dup_place (profile, function, line);
+
+  return *place != '\0' ? g_strdup_printf ("%s (%s)", label, place) : g_steal_pointer (&label);
 }
 
 const char *const *

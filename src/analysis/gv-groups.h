@@ -18,8 +18,9 @@ typedef struct
 {
   GvGrouping grouping;
   guint32 *of_function;
-  GvIds members;      /* one function to stand for each group */
-  GvIndex identities; /* guint64 hashes, which name a group across loads */
+  GvIds members;       /* one function to stand for each group */
+  GvIndex identities;  /* guint64 hashes, which name a group across loads */
+  gboolean is_matched; /* the identities are those of a comparison */
 } GvGroups;
 
 /* @identities, if not NULL, has one for each function and replaces those that @grouping would give. */
@@ -35,6 +36,10 @@ gv_groups_get_identity (const GvGroups *self, guint32 group)
   return gv_index_key (&self->identities, guint64, group);
 }
 
+/* Whether the group of @function holds all the unnamed code of an object, as a comparison could not match it.
+ */
+gboolean gv_groups_is_pooled (const GvGroups *self, guint32 function);
+
 /* A word for each GvGrouping, then NULL. */
 const char *const *gv_grouping_get_ids (void);
 
@@ -44,3 +49,6 @@ char *gv_grouping_dup_label (GvGrouping grouping, const GvProfile *profile, guin
 
 /* “shop.cpp:15”, or the object's name, or nothing. */
 char *gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line);
+
+/* “load (shop.cpp:15)”, or just the label if the place is unknown. */
+char *gv_function_dup_label_with_place (const GvProfile *profile, guint32 function, guint32 line);

@@ -1,7 +1,9 @@
 #include "analysis/gv-match.h"
 
 #include "analysis/gv-system-code.h"
+#include "core/gv-address-match.h"
 #include "core/gv-name.h"
+#include "core/gv-naming.h"
 
 /* How many folders may be needed to tell apart files of one name. */
 #define MAX_FOLDERS 8
@@ -109,10 +111,7 @@ hash_name (Side *side, guint32 string, GvGrouping grouping)
           grouping == GV_GROUP_BY_CLASS ? gv_name_get_scope (name) : gv_name_normalize (name);
       g_autofree char *bare = strip_paths (normal);
 
-      /* Code without a symbol is named by its address. */
-      side->name_hashes[string] = hash_text (g_str_has_prefix (normal, "0x") ? "???"
-                                             : bare != NULL                  ? bare
-                                                                             : normal);
+      side->name_hashes[string] = hash_text (bare != NULL ? bare : normal);
     }
   return side->name_hashes[string];
 }
@@ -146,8 +145,11 @@ hash_file (const Side *side, guint32 file, guint n_folders)
 
 /* Each depth adds a folder to the file. */
 static guint64
-identify (Side *side, const GvFunction *function, GvGrouping grouping, guint depth)
+identify (Side *side, guint32 index, GvGrouping grouping, guint depth)
 {
+  const GvFunction *function = gv_profile_get_function (side->profile, index);
+  gboolean has_address = gv_function_get_address (side->profile, index, NULL);
+  guint64 name;
   guint64 place;
 
   if (function->flags & GV_FUNCTION_PLACEHOLDER)
@@ -156,12 +158,15 @@ identify (Side *side, const GvFunction *function, GvGrouping grouping, guint dep
     return hash_object (side, function->object);
   if (grouping == GV_GROUP_BY_FILE)
     return hash_file (side, function->file, depth);
-  if (grouping > GV_GROUP_BY_FUNCTION)
-    return hash_name (side, function->name, grouping);
+
+  /* An address is matched later, within its place. */
+  name = has_address ? hash_text ("") : hash_name (side, function->name, grouping);
+  if (grouping == GV_GROUP_BY_CLASS || (grouping == GV_GROUP_BY_NAME && !has_address))
+    return name;
 
   place =
       function->file != 0 ? hash_file (side, function->file, depth) : hash_object (side, function->object);
-  return gv_hash_mix (hash_name (side, function->name, grouping), place);
+  return gv_hash_mix (name, place);
 }
 
 /* Flags the identities that one run gives to functions of two different files. */
@@ -210,9 +215,11 @@ gv_match_functions (GvProfile *const profiles[2], GvGrouping grouping, guint64 *
       for (int side = 0; side < 2; side++)
         for (guint32 i = 0; i < profiles[side]->functions.len; i++)
           if (depth == 0 || gv_index_lookup (&clashes, &identities[side][i]) != GV_NONE)
-            identities[side][i] =
-                identify (&sides[side], gv_profile_get_function (profiles[side], i), grouping, depth);
+            identities[side][i] = identify (&sides[side], i, grouping, depth);
     }
+
+  if (grouping <= GV_GROUP_BY_NAME)
+    gv_match_addresses (profiles, identities);
 
   g_free (sides[0].name_hashes);
   g_free (sides[1].name_hashes);

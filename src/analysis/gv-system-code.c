@@ -82,11 +82,8 @@ gv_find_executable (const GvProfile *profile)
 gboolean
 gv_function_is_named (const GvProfile *profile, guint32 function)
 {
-  const GvFunction *info = gv_profile_get_function (profile, function);
-  const char *name = gv_profile_get_string (profile, info->name);
-
-  return !(info->flags & GV_FUNCTION_PLACEHOLDER) && *name != '\0' && !g_str_has_prefix (name, "0x") &&
-         !g_str_equal (name, "???");
+  return !(gv_profile_get_function (profile, function)->flags &
+           (GV_FUNCTION_PLACEHOLDER | GV_FUNCTION_UNNAMED));
 }
 
 static guint

@@ -173,6 +173,8 @@ dup_special_name (const GvTree *self, guint32 node)
   if (info->flags & GV_NODE_INSIGNIFICANT)
     return g_strdup_printf (ngettext ("(%u insignificant)", "(%u insignificant)", (guint) info->calls),
                             (guint) info->calls);
+  if (!(info->flags & GV_NODE_STACK) && gv_groups_is_pooled (&self->scope->groups, info->function))
+    return g_strdup (_("(unnamed code)"));
   return NULL;
 }
 
@@ -215,16 +217,22 @@ gv_tree_get_file (const GvTree *self, guint32 node)
 char *
 gv_tree_dup_place (const GvTree *self, guint32 node)
 {
+  const GvFunction *function;
   const GvNode *info;
 
   self = gv_tree_resolve (self, &node);
   info = gv_tree_get_node (self, node);
+  function = gv_profile_get_function (self->scope->profile, info->function);
   if (self->scope->groups.grouping > GV_GROUP_BY_FUNCTION || (info->flags & GV_NODE_STACK))
     return g_strdup ("");
 
   if (info->line > 0 && gv_tree_get_file (self, node) != 0)
     return gv_path_dup_place (gv_profile_get_string (self->scope->profile, gv_tree_get_file (self, node)),
                               info->line);
+  if (gv_groups_is_pooled (&self->scope->groups, info->function))
+    return gv_path_dup_place (
+        gv_profile_get_string (self->scope->profile, function->file != 0 ? function->file : function->object),
+        0);
   return gv_function_dup_place (self->scope->profile, info->function, info->line);
 }
 

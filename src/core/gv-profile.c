@@ -105,7 +105,7 @@ guint64
 gv_profile_hash_function (const GvProfile *self, guint32 function)
 {
   const GvFunction *info = gv_profile_get_function (self, function);
-  guint64 hash = gv_hash_mix (gv_strings_get_hash (self->strings, info->name),
+  guint64 hash = gv_hash_mix (gv_strings_get_hash (self->strings, info->symbol),
                               gv_strings_get_hash (self->strings, info->file));
 
   return gv_hash_mix (hash, gv_strings_get_hash (self->strings, info->object));

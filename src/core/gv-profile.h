@@ -14,9 +14,10 @@ typedef enum
 {
   GV_FUNCTION_NESTED = 1 << 0,      /* a recursion level past the first */
   GV_FUNCTION_PLACEHOLDER = 1 << 1, /* stands for code that the file does not name */
+  GV_FUNCTION_UNNAMED = 1 << 2,     /* real code without a symbol; named by its address if that is known */
 } GvFunctionFlags;
 
-/* The name, file and object are strings; 0 is unknown. */
+/* The name, file, object and symbol are strings; 0 is unknown. */
 typedef struct
 {
   guint32 name;
@@ -24,6 +25,7 @@ typedef struct
   guint32 object;
   guint32 context; /* the callers that set it apart, or 0 */
   guint32 flags;
+  guint32 symbol; /* the name as recorded; loaders put it in @name, and the builder moves it here */
 } GvFunction;
 
 typedef struct
@@ -66,7 +68,7 @@ struct _GvProfile
   GvClock clock;
 
   GvStrings *strings;
-  GvIndex functions;
+  GvIndex functions;          /* once built, only for looking up by ID */
   GV_ARRAY (GvSpan) contexts; /* into @callers; context 0 is empty */
   GvIds callers;              /* strings, the nearest first */
   GV_ARRAY (GvFrame) frames;
@@ -84,7 +86,7 @@ struct _GvProfile
 
 const GvMetric *gv_profile_find_metric (const GvProfile *self, const char *id);
 
-/* The name in full as recorded, with its caller context but without its recursion level. */
+/* The name in full, with its caller context but without its recursion level. */
 char *gv_profile_dup_function_name (const GvProfile *self, guint32 function);
 
 /* Identifies a function across loads; all of its levels and contexts have the same one. */

@@ -1,6 +1,7 @@
 core_deps = [dependency('gio-2.0', version: '>= 2.74'), cc.find_library('m', required: false)]
 
 core_lib = static_library('gv-core',
+  'gv-address-match.c',
   'gv-builder.c',
   'gv-calls-builder.c',
   'gv-error.c',
@@ -8,6 +9,7 @@ core_lib = static_library('gv-core',
   'gv-index.c',
   'gv-metric.c',
   'gv-name.c',
+  'gv-naming.c',
   'gv-positions.c',
   'gv-profile.c',
   'gv-record-queue.c',

@@ -110,7 +110,7 @@ write_function_name (Writer *self, const char *key, guint32 function)
   if (!write_id (self, key, &self->functions, function))
     return;
 
-  write_name_piece (self, gv_profile_get_string (self->profile, info->name));
+  write_name_piece (self, gv_profile_get_string (self->profile, info->symbol));
   if ((function & GV_NESTED_LEVEL) || (info->flags & GV_FUNCTION_NESTED))
     {
       g_string_append (self->text, "'2");

@@ -12,6 +12,7 @@
 typedef struct
 {
   char *name;
+  const char *symbol; /* if the name is not as recorded */
   const char *file;
   const char *object;
   guint32 line;
@@ -33,9 +34,11 @@ find_subject (const GvTree *tree, guint32 node)
   const GvNode *info = gv_tree_get_node (side, node);
   const GvFunction *function = gv_profile_get_function (profile, info->function);
   gboolean is_function = side->scope->groups.grouping <= GV_GROUP_BY_FUNCTION;
+  gboolean has_symbol = is_function && function->symbol != function->name && !gv_tree_is_comparison (tree);
 
   return (Subject){
     gv_tree_dup_name (side, node),
+    gv_profile_get_string (profile, has_symbol ? function->symbol : 0),
     gv_profile_get_string (profile, is_function ? gv_tree_get_file (side, node) : 0),
     gv_profile_get_string (profile, is_function ? function->object : 0),
     info->line,
@@ -115,6 +118,8 @@ append_json_row (const GvTableExport *table, guint32 node, GString *out)
 
   g_string_append_c (out, '{');
   gv_append_json_string (out, "function", subject.name);
+  if (*subject.symbol != '\0')
+    gv_append_json_string (out, "symbol", subject.symbol);
   if (*subject.file != '\0')
     gv_append_json_string (out, "file", subject.file);
   if (*subject.object != '\0')

@@ -94,13 +94,27 @@ intern_location (GvStrings *strings, GvText text)
   return gv_strings_intern (strings, text.start, gv_text_get_length (text));
 }
 
+/* Code without a symbol goes by its address, as in Callgrind's files. As “???” it would all be one function.
+ */
+static guint32
+intern_name (GvStrings *strings, const Label *label)
+{
+  char address[sizeof "0x" + 2 * sizeof label->address];
+
+  if (label->address == 0 || !(gv_text_equals (label->name, unknown) || label->name.start == label->name.end))
+    return gv_strings_intern (strings, label->name.start, gv_text_get_length (label->name));
+
+  g_snprintf (address, sizeof address, "0x%" G_GINT64_MODIFIER "x", label->address);
+  return gv_strings_intern_text (strings, address);
+}
+
 guint32
 gv_frame_label_add (GvBuilder *builder, GvText text)
 {
   GvStrings *strings = builder->profile->strings;
   Label label = parse (text);
   GvFunction function = {
-    .name = gv_strings_intern (strings, label.name.start, gv_text_get_length (label.name)),
+    .name = intern_name (strings, &label),
     .file = intern_location (strings, label.file),
     .object = intern_location (strings, label.object),
   };

@@ -9,7 +9,7 @@ endforeach
 formats_env = test_env
 formats_env.set('GRINDVIEW_SANITIZERS', get_option('b_sanitize'))
 
-foreach name : ['dialects', 'fixtures', 'limits', 'messages', 'packaging', 'recorded']
+foreach name : ['dialects', 'fixtures', 'limits', 'messages', 'names', 'packaging', 'recorded']
   test(name, python, args: [pytest_args, files(f'test_@name@.py')], suite: 'formats',
        kwargs: tap_test + {'env': formats_env})
 endforeach

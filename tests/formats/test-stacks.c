@@ -12,16 +12,18 @@ test_frame_labels (void)
   static const char *const labels[][2] = {
     { "0x10A1: main (a.c:4)", "main[a.c|]:4" },
     { "0x1: malloc (in /lib/libc.so)", "malloc[|/lib/libc.so]:0" },
-    { "0x1: ??? (in ??\?)", "???[|]:0" },
-    { "0x1: ???", "???[|]:0" },
+    { "0x1: ??? (in ??\?)", "0x1[|]:0" },
+    { "0x1: ???", "0x1[|]:0" },
+    { "0x0: ???", "???[|]:0" },
+    { "0x3917AB: ??? (in /usr/bin/git)", "git+0x3917ab[|/usr/bin/git]:0" },
     { "0x1: f(int)::{lambda()#1} (my file (2).c:7)", "f(int)::{lambda()#1}[my file (2).c|]:7" },
     { "0x1: g(void (*)(int))", "g(void (*)(int))[|]:0" },
     { "0x1: (below main) (libc-start.c:58)", "(below main)[libc-start.c|]:58" },
     { "0x1: <T as U>::g (src/a.rs:12:5)", "<T as U>::g[src/a.rs|]:12" },
     { "0x1: x@@GLIBC_2.2.5 (???:0:0)", "x@@GLIBC_2.2.5[|]:0" },
     { "0x1: h (/lib/x.so)", "h[|/lib/x.so]:0" },
-    { "0x1: ??? (??\?)", "???[|]:0" },
-    { "0x1: (within /lib/old.so)", "???[|/lib/old.so]:0" },
+    { "0x1: ??? (??\?)", "0x1[|]:0" },
+    { "0x1: (within /lib/old.so)", "old.so+0x1[|/lib/old.so]:0" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)

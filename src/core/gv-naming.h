@@ -1,0 +1,12 @@
+/* Turns the symbols that a file recorded into the names that everything else uses. */
+
+#pragma once
+
+#include "core/gv-profile.h"
+
+/* Names code without a symbol by its object and address, “git+0x391785”, and flags it. Functions keep their
+ * IDs. The builder calls this once, for every format. */
+void gv_name_functions (GvProfile *profile);
+
+/* Whether @function is named by an address, and which; @address may be NULL. */
+gboolean gv_function_get_address (const GvProfile *profile, guint32 function, guint64 *address);

@@ -1,0 +1,104 @@
+"""The names that functions get, whatever the format."""
+
+import json
+
+import pytest
+from reading import functions, report, run, self_costs
+
+
+def dhat(*stacks):
+    """Each stack is its bytes, then its frames from the innermost."""
+    frames = ['[root]', *dict.fromkeys(frame for _, *stack in stacks for frame in stack)]
+    records = [{'tb': size, 'tbk': 1, 'fs': [frames.index(frame) for frame in stack]}
+               for size, *stack in stacks]
+    return json.dumps({'dhatFileVersion': 2, 'mode': 'copy', 'verb': 'Copied', 'bklt': False, 'bkacc': False,
+                       'tu': 'instrs', 'Mtu': 'Minstr', 'cmd': 'git', 'pid': 1, 'te': 1, 'pps': records,
+                       'ftbl': frames})
+
+
+def callgrind(body):
+    return f'version: 1\ncreator: callgrind-3.19.0\nevents: Ir\n{body}\n'
+
+
+def in_git(address):
+    return f'0x{address:X}: ??? (in /usr/bin/git)'
+
+
+def tree(source, view, metric):
+    rows = report('table', source, options=(f'--view={view}', '--limit=0'))['rows']
+    return [(row['depth'], row['function'], row['inclusive'][metric]) for row in rows]
+
+
+@pytest.fixture
+def changes(tmp_path):
+    def compare(before, after, metric):
+        (tmp_path / 'before').write_text(before)
+        (tmp_path / 'after').write_text(after)
+        rows = report('diff', tmp_path / 'before', tmp_path / 'after', options=('--limit=0',))['rows']
+        return sorted((row['function'], row['before'][metric], row['after'][metric]) for row in rows
+                      if row['before'] != row['after'])
+    return compare
+
+
+def test_unnamed_frames_stay_apart():
+    profile = dhat((70, in_git(0x3917AB), in_git(0x100)), (30, in_git(0x200), '0x123: ???'))
+
+    assert tree(profile, 'bottom-up', 'total-bytes') == [
+        (0, 'git+0x3917ab', 70), (1, 'git+0x100', 70), (0, 'git+0x200', 30), (1, '0x123', 30)]
+
+
+def test_addresses_of_callgrind_get_their_object():
+    rows = functions(callgrind("ob=/bin/cc1\nfn=0x00000000009a99f0\n0 5\nfn=f'0x00000000009a99f0\n0 3\n"
+                               'ob=???\nfn=0x000000000010a360\n0 2\nfn=0xygen\n0 1'))
+
+    assert [(row['function'].split("'")[0], row.get('symbol')) for row in rows] == [
+        ('cc1+0x9a99f0', '0x00000000009a99f0'), ('f', None), ('0x10a360', '0x000000000010a360'),
+        ('0xygen', None)]
+
+
+def test_unnamed_code_has_no_class():
+    rows = report('table', dhat((1, '0x10: ??? (in /lib/libz.so.1)')), options=('--group=class',))['rows']
+
+    assert rows[0]['function'] == '(no class)'
+
+
+def test_unnamed_frames_survive_export(tmp_path):
+    profile = dhat((70, in_git(0x300), in_git(0x100)), (30, in_git(0x200), in_git(0x100)))
+    assert run('export', profile, options=('--view=callgrind', f'--output={tmp_path}/out'))[0] == 0
+
+    assert self_costs(functions(tmp_path / 'out'), 'total-bytes') == {
+        'git+0x300': 70, 'git+0x200': 30, 'git+0x100': 0}
+
+
+def sites(*sizes_by_address, shift=0):
+    return dhat(*((size, in_git(address + shift), in_git(0x900 + shift))
+                  for address, size in sizes_by_address))
+
+
+def test_diff_matches_addresses_of_one_build(changes):
+    before = sites((0x100, 1), (0x200, 2), (0x300, 3), (0x400, 4))
+
+    assert changes(before, before, 'total-bytes') == []
+    assert changes(before, sites((0x100, 1), (0x200, 20), (0x300, 3), (0x500, 5)), 'total-bytes') == [
+        ('git+0x200', 2, 20), ('git+0x400', 4, 0), ('git+0x500', 0, 5)]
+
+
+def test_diff_pools_addresses_that_moved(changes):
+    sizes = (0x100, 1), (0x200, 20), (0x300, 300)
+
+    assert changes(sites(*sizes), sites(*sizes, shift=0x100), 'total-bytes') == []
+    assert changes(sites(*sizes), sites(*sizes, (0x400, 4000), shift=0x100), 'total-bytes') == [
+        ('(unnamed code)', 321, 4321)]
+
+
+def stubs(*callees):
+    return callgrind(''.join(f'fn=main\ncfn=0x{0x100 + 16 * i:016x}\ncalls=1 0\n0 {len(callee)}\n'
+                             f'fn=0x{0x100 + 16 * i:016x}\n0 {len(callee)}\ncfn={callee}\ncalls=1 0\n0 0\n'
+                             for i, callee in enumerate(callees)))
+
+
+def test_diff_does_not_match_stubs_that_lead_elsewhere(changes):
+    assert changes(stubs('puts', 'strlen'), stubs('abs', 'puts', 'strlen'), 'Ir') == [
+        ('(unnamed code)', 10, 13)]
+    assert changes(stubs('abs', 'puts', 'strlen'), stubs('abs', 'puts', 'write'), 'Ir') == [
+        ('0x120', 0, 5), ('0x120', 6, 0)]
