@@ -5,7 +5,7 @@ top=$(cd "$(dirname "$0")/.." && pwd)
 
 build_packages='gcc libc6-dev meson ninja-build pkgconf gettext itstool libxml2-utils
   desktop-file-utils shared-mime-info gtk-update-icon-cache
-  libglib2.0-dev libjson-glib-dev libarchive-dev libcairo2-dev libpango1.0-dev
+  libglib2.0-dev libjson-glib-dev libarchive-dev libiberty-dev libcairo2-dev libpango1.0-dev
   libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev'
 
 run_packages='adwaita-icon-theme librsvg2-common fonts-cantarell graphviz binutils valgrind'

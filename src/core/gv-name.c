@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#define HEX_DIGITS "0123456789abcdef"
 #define RUST_HASH_DIGITS 16
 #define MAX_LABEL_CHARACTERS 200
 #define MAX_LABEL_BYTES 4096
@@ -67,6 +68,26 @@ match_compiler_suffix (const char *text)
   return 0;
 }
 
+/* The length of a hash at @text that Rust or LLVM adds to a name, or 0: “::h0123456789abcdef”, “.llvm.123”,
+ * or the end of “std[e28293b1aa0f68bd]”. */
+static gsize
+match_hash (const char *text)
+{
+  gsize digits;
+
+  if (text[0] == '.')
+    return starts_with (text, ".llvm.") ? match_compiler_suffix (text) : 0;
+  if (text[0] == '[')
+    {
+      digits = strspn (text + 1, HEX_DIGITS);
+      return digits > RUST_HASH_DIGITS / 2 && starts_with (text + 1 + digits, "]::") ? digits + 2 : 0;
+    }
+  if (starts_with (text, "::h") && strspn (text + 3, HEX_DIGITS) == RUST_HASH_DIGITS &&
+      !is_word_character (text[3 + RUST_HASH_DIGITS]))
+    return 3 + RUST_HASH_DIGITS;
+  return 0;
+}
+
 /* The length of what a build adds to a name at @text, or 0. */
 static gsize
 match_build_detail (const char *text)
@@ -77,21 +98,18 @@ match_build_detail (const char *text)
     return strspn (text, "@ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
   if (text[0] == ' ')
     return match_tag (text, " [clone ");
-  if (starts_with (text, "::h") && strspn (text + 3, "0123456789abcdef") == RUST_HASH_DIGITS &&
-      !is_word_character (text[3 + RUST_HASH_DIGITS]))
-    return 3 + RUST_HASH_DIGITS;
-  return 0;
+  return match_hash (text);
 }
 
-char *
-gv_name_normalize (const char *name)
+static char *
+drop_matches (const char *name, gsize (*match) (const char *))
 {
   GString *result = g_string_sized_new (strlen (name));
 
   while (*name != '\0')
     {
-      gsize plain = strcspn (name, ".@ :");
-      gsize detail = match_build_detail (name + plain);
+      gsize plain = strcspn (name, ".@ :[");
+      gsize detail = match (name + plain);
 
       if (detail == 0 && name[plain] != '\0')
         plain++;
@@ -99,6 +117,18 @@ gv_name_normalize (const char *name)
       name += plain + detail;
     }
   return g_string_free (result, FALSE);
+}
+
+char *
+gv_name_drop_hashes (const char *name)
+{
+  return drop_matches (name, match_hash);
+}
+
+char *
+gv_name_normalize (const char *name)
+{
+  return drop_matches (name, match_build_detail);
 }
 
 /* Skips the bracketed group at @text; NULL if it never closes. */

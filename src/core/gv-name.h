@@ -14,7 +14,10 @@ char *gv_name_shorten (const char *name);
 /* The class or namespace of a function; empty if it has none. */
 char *gv_name_get_scope (const char *name);
 
-/* Without what differs from build to build: compiler suffixes, symbol versions and Rust hashes. */
+/* Without the hashes of Rust and LLVM. */
+char *gv_name_drop_hashes (const char *name);
+
+/* Without all that differs from build to build: compiler suffixes, symbol versions and Rust hashes. */
 char *gv_name_normalize (const char *name);
 
 /* Points behind the last slash or backslash. */

@@ -1,5 +1,6 @@
 #include "core/gv-naming.h"
 
+#include "core/gv-demangle.h"
 #include "core/gv-name.h"
 
 #define MAX_OBJECT_CHARACTERS 80
@@ -9,8 +10,9 @@ typedef struct
 {
   GvStrings *strings;
   guint32 *prefixes; /* by the string of an object; GV_NONE until needed */
-  guint32 *names;    /* by symbol: the name that a caller with it gets; GV_NONE until known */
+  guint32 *names;    /* by symbol; GV_NONE until it is met */
   GString *text;
+  GvIds mangled;
 } Namer;
 
 /* The digits of “0x00000000009a99f0” without the leading zeros, or NULL if @symbol is no address. */
@@ -49,60 +51,83 @@ get_prefix (Namer *self, guint32 object)
   return gv_strings_get (self->strings, self->prefixes[object]);
 }
 
-/* The name for @symbol, which is itself if it needs no other. */
 static guint32
-find_name (Namer *self, guint32 symbol, guint32 object)
+name_address (Namer *self, const char *digits, guint32 object)
 {
-  const char *digits = find_address_digits (gv_strings_get (self->strings, symbol));
-
-  if (digits == NULL)
-    return symbol;
-
   g_string_assign (self->text, get_prefix (self, object));
   for (; *digits != '\0'; digits++)
     g_string_append_c (self->text, g_ascii_tolower (*digits));
   return gv_strings_intern (self->strings, self->text->str, self->text->len);
 }
 
-static GvFunction
-name_function (Namer *self, GvFunction function)
+/* Gives @symbol a first name, and notes it if it should be demangled. */
+static void
+meet_symbol (Namer *self, guint32 symbol, guint32 object)
 {
-  const char *symbol = gv_strings_get (self->strings, function.name);
+  const char *text = gv_strings_get (self->strings, symbol);
+  const char *digits = find_address_digits (text);
 
-  function.symbol = function.name;
-  if (means_unknown (symbol) || find_address_digits (symbol) != NULL)
-    function.flags |= GV_FUNCTION_UNNAMED;
-  function.name = find_name (self, function.symbol, function.object);
+  self->names[symbol] = digits != NULL ? name_address (self, digits, object) : symbol;
+  if (gv_symbol_looks_mangled (text))
+    gv_array_push (&self->mangled, symbol);
+}
+
+static void
+demangle (Namer *self)
+{
+  g_autofree const char **symbols = g_new (const char *, self->mangled.len);
+  g_autoptr (GPtrArray) names = NULL;
+
+  for (gsize i = 0; i < self->mangled.len; i++)
+    symbols[i] = gv_strings_get (self->strings, self->mangled.data[i]);
+  names = gv_demangle (symbols, self->mangled.len);
+  for (gsize i = 0; i < self->mangled.len; i++)
+    if (names->pdata[i] != NULL)
+      self->names[self->mangled.data[i]] = gv_strings_intern_text (self->strings, names->pdata[i]);
+}
+
+static void
+name_function (Namer *self, GvFunction *function)
+{
+  const char *symbol = gv_strings_get (self->strings, function->name);
+  const char *digits = find_address_digits (symbol);
+
+  function->symbol = function->name;
+  function->name =
+      digits != NULL ? name_address (self, digits, function->object) : self->names[function->symbol];
+  if (digits != NULL || means_unknown (symbol))
+    function->flags |= GV_FUNCTION_UNNAMED;
 
   /* The file does not say which object a caller is in, and two may have code at one address. */
-  if (self->names[function.symbol] == GV_NONE || self->names[function.symbol] == function.name)
-    self->names[function.symbol] = function.name;
-  else
-    self->names[function.symbol] = find_name (self, function.symbol, 0);
-  return function;
+  if (digits != NULL && function->name != self->names[function->symbol])
+    self->names[function->symbol] = name_address (self, digits, 0);
 }
 
 void
 gv_name_functions (GvProfile *profile)
 {
-  g_autofree guint32 *prefixes = gv_ids_new_unset (gv_strings_get_count (profile->strings));
-  g_autofree guint32 *names = gv_ids_new_unset (gv_strings_get_count (profile->strings));
+  guint32 n_strings = gv_strings_get_count (profile->strings);
+  g_autofree guint32 *prefixes = gv_ids_new_unset (n_strings);
+  g_autofree guint32 *names = gv_ids_new_unset (n_strings);
   g_autoptr (GString) text = g_string_new (NULL);
   Namer self = { profile->strings, prefixes, names, text };
   GvFunction *functions = profile->functions.keys;
+  guint32 *callers = profile->callers.data;
+
+  for (guint32 i = 0; i < profile->functions.len; i++)
+    if (names[functions[i].name] == GV_NONE)
+      meet_symbol (&self, functions[i].name, functions[i].object);
+  for (gsize i = 0; i < profile->callers.len; i++)
+    if (names[callers[i]] == GV_NONE)
+      meet_symbol (&self, callers[i], 0);
+  demangle (&self);
+  gv_array_clear (&self.mangled);
 
   /* Functions are only looked up by ID from here on, so their keys may change. */
   for (guint32 i = 0; i < profile->functions.len; i++)
-    functions[i] = name_function (&self, functions[i]);
-
+    name_function (&self, &functions[i]);
   for (gsize i = 0; i < profile->callers.len; i++)
-    {
-      guint32 symbol = profile->callers.data[i];
-
-      if (names[symbol] == GV_NONE)
-        names[symbol] = find_name (&self, symbol, 0);
-      profile->callers.data[i] = names[symbol];
-    }
+    callers[i] = names[callers[i]];
 }
 
 gboolean

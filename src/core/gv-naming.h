@@ -4,8 +4,9 @@
 
 #include "core/gv-profile.h"
 
-/* Names code without a symbol by its object and address, “git+0x391785”, and flags it. Functions keep their
- * IDs. The builder calls this once, for every format. */
+/* Demangles symbols, and names code without one by its object and address, “git+0x391785”. Functions keep
+ * their IDs, and stay apart even if they get one name: one may run inside the other, and a joint total would
+ * count that twice. The builder calls this once, for every format. */
 void gv_name_functions (GvProfile *profile);
 
 /* Whether @function is named by an address, and which; @address may be NULL. */

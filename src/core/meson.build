@@ -1,9 +1,14 @@
-core_deps = [dependency('gio-2.0', version: '>= 2.74'), cc.find_library('m', required: false)]
+core_deps = [
+  dependency('gio-2.0', version: '>= 2.74'),
+  cc.find_library('iberty'),
+  cc.find_library('m', required: false),
+]
 
 core_lib = static_library('gv-core',
   'gv-address-match.c',
   'gv-builder.c',
   'gv-calls-builder.c',
+  'gv-demangle.c',
   'gv-error.c',
   'gv-figure.c',
   'gv-index.c',

@@ -102,3 +102,41 @@ def test_diff_does_not_match_stubs_that_lead_elsewhere(changes):
         ('(unnamed code)', 10, 13)]
     assert changes(stubs('abs', 'puts', 'strlen'), stubs('abs', 'puts', 'write'), 'Ir') == [
         ('0x120', 0, 5), ('0x120', 6, 0)]
+
+
+def rust(build):
+    price = f'_ZN4shop5price17h{build * 16}E.llvm.{build * 3}'
+    return callgrind(f"fn=_RNvCs{build}_4shop4load\n0 1\ncfn={price}\ncalls=1 0\n0 6\n"
+                     f"fn={price}\n0 2\ncfn={price}'2\ncalls=1 0\n0 4\nfn={price}'2\n0 4\n"
+                     f"fn=std[{build * 16}]::rt::lang_start\n0 8")
+
+
+def test_mangled_names_with_levels():
+    rows = functions(rust('1'))[1:]
+
+    assert [(row['function'], row['self']['Ir'], row['inclusive']['Ir']) for row in rows] == [
+        ('shop::price', 6, 6), ('shop::load', 1, 7)]
+    assert rows[1]['symbol'] == '_RNvCs1_4shop4load'
+
+
+def test_rebuilt_rust_has_no_changes(changes):
+    assert changes(rust('1'), rust('2'), 'Ir') == []
+
+
+def test_mangled_callers_and_frames():
+    rows = report('table', callgrind("fn=_Z1fi'_Z1gv\n0 1"), options=('--group=context',))['rows']
+
+    assert rows[0]['function'] == "f(int)'g()"
+    assert tree(dhat((1, '0x1: _Z1fi (a.cpp:1)', '0x2: _D4shop4loadFZv (in /shop)')), 'top-down',
+                'total-bytes') == [(0, 'shop.load()', 1), (1, 'f(int)', 1)]
+
+
+def test_instances_of_one_name_are_not_counted_twice(tmp_path):
+    outer, inner = (f'_ZN4core3ptr13drop_in_place17h{digit * 16}E' for digit in '12')
+    profile = callgrind(f"fn={outer}\n0 1\ncfn=drop\ncalls=1 0\n0 9\n"
+                        f"fn=drop\n0 1\ncfn={inner}\ncalls=1 0\n0 8\nfn={inner}\n0 8\nfn=other'2\n0 0")
+    assert run('export', profile, options=('--view=callgrind', f'--output={tmp_path}/out'))[0] == 0
+
+    for source in profile, tmp_path / 'out':
+        rows = [row for row in functions(source) if 'in_place' in row['function']]
+        assert [row['inclusive']['Ir'] for row in rows] == [8, 10]
