@@ -28,6 +28,7 @@ typedef struct
   gboolean has_blocks;
   guint64 first_block; /* the basic blocks that the whole program had run before it, and by its end */
   guint64 end_block;
+  guint64 peak_bytes; /* of memory, if the producer states it; or 0 */
   guint32 first_self;
   guint32 first_arc;
   guint32 end_self;
@@ -50,6 +51,7 @@ typedef struct
   gboolean has_counts; /* arcs say how many calls were made */
   gboolean has_addresses;
   gboolean has_contexts;
+  gboolean has_doubtful_totals; /* by the file's own account, costs are lost or wrong */
   guint32 gap; /* a string: a sentence on the parts or threads of the run that are missing; or 0 */
 } GvCalls;
 

@@ -31,6 +31,17 @@ gv_metric_add_term (GvMetric *self, guint column, gint64 factor)
   self->terms[self->n_terms++] = (GvTerm){ column, factor };
 }
 
+void
+gv_metric_add_divisor (GvMetric *self, guint column)
+{
+  g_return_if_fail (self->n_more_divisors < G_N_ELEMENTS (self->more_divisors));
+
+  if (self->divisor < 0)
+    self->divisor = (int) column;
+  else
+    self->more_divisors[self->n_more_divisors++] = column;
+}
+
 static GvFigure
 read_largest (const GvMetric *self, const GvCost *costs)
 {
@@ -46,6 +57,8 @@ read_ratio (const GvMetric *self, const GvCost *costs)
 {
   double divisor = self->divisor < 0 ? 1 : (double) costs[self->divisor];
 
+  for (guint i = 0; i < self->n_more_divisors; i++)
+    divisor += (double) costs[self->more_divisors[i]];
   return gv_figure_real (divisor > 0 ? (double) gv_metric_sum (self, costs) * self->factor / divisor : 0);
 }
 

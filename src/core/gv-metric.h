@@ -10,7 +10,7 @@ typedef guint64 GvCost;
 typedef enum
 {
   GV_METRIC_SUM,     /* the sum of the terms: adds up over rows */
-  GV_METRIC_RATIO,   /* the sum of the terms, times @factor, over the @divisor column if there is one */
+  GV_METRIC_RATIO,   /* the sum of the terms, times @factor, over the divisor columns if there are any */
   GV_METRIC_LARGEST, /* the largest term: a lower bound */
 } GvMetricRule;
 
@@ -19,6 +19,7 @@ typedef enum
   GV_METRIC_SHOWN = 1 << 0,         /* a column by default */
   GV_METRIC_INEXACT_CALLS = 1 << 1, /* the costs recorded on calls do not add up */
   GV_METRIC_DERIVED = 1 << 2,
+  GV_METRIC_MAIN_RATE = 1 << 3, /* a percentage that belongs in the headline */
 } GvMetricFlags;
 
 typedef struct
@@ -37,9 +38,12 @@ typedef struct
   guint flags;
   GvTerm *terms;
   guint n_terms;
-  int divisor; /* a column, or -1 */
+  int divisor;            /* a column, or -1 */
+  guint more_divisors[2]; /* columns that are added to it */
+  guint n_more_divisors;
   double factor;
   gboolean is_signed;
+  guint rank; /* if any metric has one, those that do are the headline, the highest first */
 } GvMetric;
 
 /* Memory profiles that hold these figures use these IDs, and analyses look for them. */
@@ -64,6 +68,8 @@ typedef struct
 GvMetric *gv_metric_new (const char *id, const char *title, const char *explanation, GvUnit unit);
 void gv_metric_free (GvMetric *self);
 void gv_metric_add_term (GvMetric *self, guint column, gint64 factor);
+
+void gv_metric_add_divisor (GvMetric *self, guint column);
 
 GvFigure gv_metric_read (const GvMetric *self, const GvCost *costs);
 

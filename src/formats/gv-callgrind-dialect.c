@@ -11,7 +11,7 @@ static const GvCallgrindDialect named[] = {
   { "Grindview", N_ ("Callgrind profile"), GV_ENDS_WITH_TOTALS, .has_name_suffixes = TRUE },
   { "xtree", N_ ("Memory execution tree"), GV_ENDS_WITH_TOTALS, .records_allocations = TRUE },
   { "xdebug", N_ ("Xdebug profile"), GV_ENDS_WITH_SUMMARY, .wraps_negative_costs = TRUE,
-    .microsecond_event = "Time", .inexact_event = "Memory" },
+    .microsecond_event = "Time", .inexact_event = "Memory", .growth_event = "Memory" },
   { "yappi", N_ ("yappi profile"), GV_ENDS_WITH_LISTED, .omits_last_newline = TRUE,
     .microsecond_event = "Ticks" },
   { "remake", N_ ("remake profile"), GV_ENDS_WITH_COST, .self_includes_calls = TRUE, .inexact_event = "Rt" },

@@ -28,6 +28,7 @@ typedef struct
   gboolean records_allocations;
   const char *microsecond_event;
   const char *inexact_event; /* its costs on calls do not add up */
+  const char *growth_event;  /* the memory that each call added, never less what it gave back */
 } GvCallgrindDialect;
 
 /* What a file has shown of its producer so far. A string is NULL until its line has come. */

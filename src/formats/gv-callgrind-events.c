@@ -2,6 +2,7 @@
 
 #include "formats/gv-callgrind-events.h"
 
+#include "formats/gv-miss-rates.h"
 #include "formats/gv-scan.h"
 #include "formats/gv-xtree-metrics.h"
 
@@ -48,6 +49,7 @@ static const KnownEvent known_events[] = {
   { "Time", N_ ("Time") },
   { "Memory", N_ ("Memory") },
   { "ns", N_ ("Time") },
+  { "microseconds", N_ ("Time") },
   { "wall_time", N_ ("Wall Time") },
   { "process_time", N_ ("Process Time") },
   { "cpu", N_ ("CPU Time") },
@@ -167,7 +169,14 @@ make_metric (const GvCallgrindDialect *dialect, const char *name, const char *lo
     if (g_str_equal (stem, known_events[i].name) && (title == stem || unit.kind != GV_UNIT_COUNT))
       title = _(known_events[i].title);
 
-  explanation = g_str_equal (title, name) ? g_strdup (name) : g_strdup_printf ("%s (%s)", title, name);
+  if (g_strcmp0 (stem, dialect->growth_event) == 0)
+    {
+      title = _("Summed Memory Growth");
+      unit.kind = GV_UNIT_BYTES;
+      explanation = g_strdup (_("How much the memory in use grew during each call, added up over all calls. It can be far more than was ever in use at once."));
+    }
+  else
+    explanation = g_str_equal (title, name) ? g_strdup (name) : g_strdup_printf ("%s (%s)", title, name);
   metric = gv_metric_new (name, title, explanation, unit);
   if (g_strcmp0 (stem, dialect->inexact_event) == 0)
     metric->flags |= GV_METRIC_INEXACT_CALLS;
@@ -180,15 +189,22 @@ add_formula_term (const GvProfile *profile, const char *term, gboolean absent_is
 {
   const GvMetric *metric;
   guint64 factor = 1;
+  gint64 sign = *term == '-' ? -1 : 1;
 
+  term += sign < 0;
   if (gv_is_digit (*term) && ((term = gv_scan_decimal (term, &factor)) == NULL || factor > MAX_FACTOR))
     return FALSE;
   if ((metric = gv_profile_find_metric (profile, term + strspn (term, " \t*"))) == NULL)
     return absent_is_zero;
 
   for (guint i = 0; i < metric->n_terms; i++)
-    if ((factors[metric->terms[i].column] += (gint64) factor * metric->terms[i].factor) > MAX_FACTOR)
-      return FALSE;
+    {
+      gint64 *sum = &factors[metric->terms[i].column];
+
+      *sum += sign * (gint64) factor * metric->terms[i].factor;
+      if (ABS (*sum) > MAX_FACTOR)
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -250,6 +266,29 @@ add_known_formulas (GvBuilder *builder, const GvCallgrindDialect *dialect)
     }
 }
 
+/* Some producers put how often a line ran before how long it took. Instructions are a cost in themselves. */
+static void
+prefer_time (GvProfile *profile)
+{
+  GvMetric *first = g_ptr_array_index (profile->metrics, 0);
+
+  if (first->unit.kind != GV_UNIT_COUNT || gv_profile_find_metric (profile, "Ir") != NULL)
+    return;
+
+  for (guint column = 1; column < profile->n_columns; column++)
+    {
+      GvMetric *metric = g_ptr_array_index (profile->metrics, column);
+
+      if (metric->unit.kind == GV_UNIT_NANOSECONDS)
+        {
+          profile->default_metric = metric;
+          metric->rank = 2;
+          first->rank = 1;
+          return;
+        }
+    }
+}
+
 void
 gv_callgrind_add_metrics (GvBuilder *builder, const GvCallgrindDialect *dialect, GStrv events,
                           GPtrArray *notes)
@@ -272,6 +311,10 @@ gv_callgrind_add_metrics (GvBuilder *builder, const GvCallgrindDialect *dialect,
   add_formulas (builder, dialect, notes);
   add_known_formulas (builder, dialect);
   add_formulas (builder, dialect, notes);
+  gv_add_miss_rates (builder);
+  prefer_time (builder->profile);
+  if (dialect->records_allocations)
+    gv_xtree_rank_leaks (builder);
 
   for (guint i = 0; i < notes->len; i++)
     {

@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "formats/gv-callgrind-names.h"
+
+#include <glib/gi18n.h>
 
 /* The array of small IDs may have this many places for each definition, and this many to start with. */
 #define DENSE_IDS_PER_DEFINITION 32
@@ -169,12 +173,16 @@ read_suffixed_name (GvCallgrindNames *self, GvText text)
 static guint32
 read_place (GvCallgrindNames *self, GvText text)
 {
-  return gv_text_equals (text, "???") ? 0 : intern_text (self, text);
+  return gv_text_equals (text, "???") || gv_text_equals (text, "UnknownFile???") ? 0
+                                                                                 : intern_text (self, text);
 }
 
 static GvFunction
 read_function (GvCallgrindNames *self, GvText text)
 {
+  /* Valgrind's execution trees spell out what its other files call “???”. */
+  if (G_UNLIKELY (gv_text_equals (text, "UnknownFn???")))
+    gv_text_skip (&text, "UnknownFn");
   return self->has_suffixes ? read_suffixed_name (self, text)
                             : (GvFunction){ .name = intern_text (self, text) };
 }
@@ -211,6 +219,19 @@ read_spelling (GvCallgrindNames *self, guint64 id, GvText text)
   return look_up (table, id) == GV_NONE ? add_spelling (self, function) : intern_spelling (self, function);
 }
 
+static G_GNUC_NO_INLINE void
+warn_of_undefined_id (GvCallgrindNames *self, GvText id)
+{
+  g_autofree char *excerpt = NULL;
+
+  if (self->has_undefined_id)
+    return;
+  self->has_undefined_id = TRUE;
+  excerpt = gv_text_dup_excerpt (id);
+  gv_builder_warn (self->builder, _("The file contradicts itself: it uses names that it has not defined, such as “%s”. Their costs are shown under these numbers."),
+                                     excerpt);
+}
+
 guint32
 gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvText text)
 {
@@ -229,7 +250,10 @@ gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvTe
 
   /* An ID that was never defined serves as its own name. */
   if (text.start == text.end)
-    text = whole;
+    {
+      text = whole;
+      warn_of_undefined_id (self, whole);
+    }
   if (kind == GV_NAMES_FUNCTIONS)
     name = read_spelling (self, id, text);
   else

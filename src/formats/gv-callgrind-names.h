@@ -39,7 +39,8 @@ typedef struct
   GvIds spelling_of_literal;
   guint32 last_listed;   /* the spelling that was last given an ID */
   gboolean has_suffixes; /* function names can end in a recursion level and callers */
-  GvIndex caller_lists;  /* hashes */
+  gboolean has_undefined_id;
+  GvIndex caller_lists; /* hashes */
   GvIds context_of_list;
   GvIds pieces;
 } GvCallgrindNames;

@@ -88,6 +88,7 @@ close_part (GvCallgrindReader *self, GError **error)
   part->reason = self->part.dump.reason;
   /* Other producers word their triggers as they like. */
   part->trigger = self->dialect->has_name_suffixes ? self->part.dump.trigger : GV_TRIGGER_UNKNOWN;
+  part->peak_bytes = self->part.dump.peak_bytes;
   part->has_blocks = self->part.dump.has_blocks;
   part->first_block = self->part.dump.first_block;
   part->end_block = self->part.dump.end_block;
@@ -108,8 +109,9 @@ totals_match (const GvRecord *stated, const GvCost *sums, guint n_columns)
 }
 
 static void
-warn_of_other_totals (GvCallgrindReader *self)
+warn_of_other_totals (GvCallgrindReader *self, const GvCost *sums)
 {
+  self->builder->profile->calls.has_doubtful_totals |= self->part.totals.costs[0] > sums[0];
   gv_builder_warn (self->builder,
                    _("The total that the file states differs from the sum of its costs. The sum is shown."));
 }
@@ -142,8 +144,27 @@ gv_callgrind_read_totals (GvCallgrindReader *self, GvText value, GError **error)
     self->part.is_cut |=
         stated->n_costs == 0 || !totals_match (stated, sums, self->builder->profile->n_columns);
   else if (!totals_match (stated, sums, stated->n_costs))
-    warn_of_other_totals (self);
+    warn_of_other_totals (self, sums);
   return TRUE;
+}
+
+static void
+warn_of_second_summary (GvCallgrindReader *self)
+{
+  self->builder->profile->calls.has_doubtful_totals = TRUE;
+  gv_builder_warn (self->builder, _("The file contradicts itself: its run ends more than once, each time with a total. Costs may be counted twice; record it again."));
+}
+
+/* The sum of the memory event says how much was added over time. Only the closing summary has the peak. */
+static void
+read_peak (GvCallgrindReader *self, GvText value)
+{
+  GvRecord stated = { 0 };
+
+  if (self->part.is_open && gv_callgrind_read_costs (self, value.start, &stated, NULL) != NULL)
+    for (guint i = 0; i < stated.n_costs; i++)
+      if (g_str_has_prefix (self->events[i], self->dialect->growth_event))
+        self->part.dump.peak_bytes = gv_cost_to_weight (stated.costs[i], TRUE);
 }
 
 gboolean
@@ -152,6 +173,9 @@ gv_callgrind_read_summary (GvCallgrindReader *self, GvText value, GError **error
   GvCallgrindBody *body = &self->body;
   GvRecord stated = { 0 };
 
+  if (self->part.has_summary && self->dialect->ending == GV_ENDS_WITH_SUMMARY &&
+      !self->dialect->has_exact_summary)
+    warn_of_second_summary (self);
   self->part.has_summary = TRUE;
   gv_scan_decimal (value.start, &self->part.summary);
 
@@ -163,6 +187,8 @@ gv_callgrind_read_summary (GvCallgrindReader *self, GvText value, GError **error
   if (self->dialect->ending == GV_ENDS_WITH_SUMMARY && body->function == GV_NONE && body->has_function_file)
     self->part.summarised =
         gv_callgrind_names_resolve (&self->names, body->spelling, body->function_file, body->object);
+  else if (self->dialect->growth_event != NULL)
+    read_peak (self, value);
 
   if (self->input->is_unterminated)
     self->part.is_cut |= !self->part.is_open ||
@@ -219,7 +245,7 @@ ends_as_it_should (GvCallgrindReader *self, const GvCost *sums)
       if ((ending == GV_ENDS_WITH_TOTALS || self->dialect->has_exact_summary) &&
           sums[0] <= part->totals.costs[0])
         return FALSE;
-      warn_of_other_totals (self);
+      warn_of_other_totals (self, sums);
     }
 
   switch (ending)

@@ -218,6 +218,9 @@ load_files (GPtrArray *files, int *permille, GCancellable *cancellable, GError *
           return NULL;
         }
     }
+
+  /* The last file is never passed over. */
+  g_assert (run.loader != NULL);
   return finish (&run, error);
 }
 

@@ -69,6 +69,12 @@ explain_other_content (GvText head)
     return _("This is an archive, not a profile. Extract it and open the profile inside.");
   if (is_binary (head))
     return _("This is a binary file, not a profile. Open a file written by DHAT, Massif, Callgrind or Cachegrind.");
+  if (gv_text_find_line (head, "ms_print arguments:") != NULL)
+    return _("This is a report by ms_print, not a profile. Open the profile that it was made from, named like massif.out.PID.");
+  if (gv_text_find_line (head, "Events recorded:") != NULL)
+    return gv_text_find_line (head, "Profile data file") != NULL
+        ? _("This is a report by callgrind_annotate, not a profile. Open the profile that it was made from, named like callgrind.out.PID.")
+        : _("This is a report by cg_annotate, not a profile. Open the profile that it was made from, named like cachegrind.out.PID.");
   if (gv_text_contains (head, "Memcheck, a memory error detector") ||
       gv_text_contains (head, "<protocoltool>memcheck"))
     return _("This is a Memcheck log, not a profile. To browse its leaks, run Valgrind again with --xtree-leak=yes and open the xtleak.kcg file that this writes.");

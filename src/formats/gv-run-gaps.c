@@ -97,8 +97,7 @@ count_calls (const GvProfile *profile, const char *name)
   guint64 count = 0;
 
   for (gsize i = 0; i < calls->arcs.len; i++)
-    if (is_named (profile, calls->arcs.data[i].callee, name) &&
-        !is_named (profile, calls->arcs.data[i].caller, name))
+    if (is_named (profile, calls->arcs.data[i].callee, name))
       count += calls->arc_counts.data[i];
   return count;
 }
@@ -111,7 +110,7 @@ find_missing_last_thread (const GvProfile *profile, guint64 highest, gboolean is
   guint64 n_started = count_calls (profile, "start_thread");
 
   if (n_created > n_started && (highest == 1 || n_started > 0))
-    return g_strdup (_("The program started more threads than are here."));
+    return g_strdup (_("The program created more threads than are here. Unless it ended before they ran, their figures are missing."));
 
   /* If the code around main() was counted, so was any start of a thread. */
   if (highest == 1 && !is_marked && count_calls (profile, "exit") == 0)

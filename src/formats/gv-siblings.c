@@ -15,6 +15,7 @@ typedef struct
   char *name; /* without the ending of its compression */
   guint64 modified;
   GvDump dump;
+  gboolean is_given;
   gboolean is_taken;
 } Member;
 
@@ -274,7 +275,7 @@ find_members (GFile *const *files, guint n_files, GCancellable *cancellable)
       if (info == NULL || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
         return NULL;
       g_ptr_array_add (members, member = member_new (files[i], info, cancellable));
-      member->is_taken = TRUE;
+      member->is_given = member->is_taken = TRUE;
       if (anchor == NULL || anchor->dump.state == GV_DUMP_EMPTY)
         anchor = member;
     }
@@ -324,4 +325,30 @@ gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable)
   if (files->len > 1 && info != NULL && g_file_info_get_size (info) == 0)
     g_ptr_array_remove_index (files, 0);
   return files;
+}
+
+guint
+gv_count_other_run_files (GFile *const *files, guint n_files, GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) members = find_members (files, n_files, cancellable);
+  guint count = 0;
+
+  for (guint i = 0; members != NULL && i < members->len; i++)
+    {
+      const Member *member = g_ptr_array_index (members, i);
+
+      count += member->is_taken && !member->is_given && member->dump.state != GV_DUMP_EMPTY;
+    }
+  return count;
+}
+
+gboolean
+gv_files_share_run (GFile *file, GFile *other, GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) files = NULL;
+
+  if (file == NULL || other == NULL || g_file_equal (file, other))
+    return FALSE;
+  files = gv_list_run_files (&file, 1, cancellable);
+  return g_ptr_array_find_with_equal_func (files, other, (GEqualFunc) g_file_equal, NULL);
 }

@@ -11,5 +11,12 @@ GPtrArray *gv_list_run_files (GFile *const *files, guint n_files, GCancellable *
 /* The same for one file. */
 GPtrArray *gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable);
 
+/* How many files with figures the run of @files has beside them. Blocks. */
+guint gv_count_other_run_files (GFile *const *files, guint n_files, GCancellable *cancellable);
+
+/* Whether these are two different parts or threads of one run, which are better compared as they are than
+ * each added up to the same whole. Blocks. */
+gboolean gv_files_share_run (GFile *file, GFile *other, GCancellable *cancellable);
+
 /* Whether @other is named as a part or thread of the run that is named @file. */
 gboolean gv_file_names_run_of (GFile *file, GFile *other);

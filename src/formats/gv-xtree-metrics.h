@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/gv-metric.h"
+#include "core/gv-builder.h"
 
 /* Returns NULL if @name is not one of them. */
 GvMetric *gv_xtree_metric_new (const char *name);
@@ -10,3 +10,6 @@ GvMetric *gv_xtree_metric_new (const char *name);
 #define GV_XTREE_N_MEMORY_METRICS 6
 
 const char *gv_xtree_get_memory_metric_name (guint index);
+
+/* If the profile is of leaks, puts the lost bytes first, in the kinds of Memcheck's own summary. */
+void gv_xtree_rank_leaks (GvBuilder *builder);
