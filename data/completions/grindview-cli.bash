@@ -23,7 +23,7 @@ _grindview_cli () {
       *,--preset) choices=$presets ;;
       *,--metric) choices=$metrics ;;
       *,--sort) choices="$metrics calls name" ;;
-      *,--fail-above) choices=$(compgen -W "$metrics" -S =) ;;
+      *,--fail-above) choices=$(compgen -W "$metrics stack-bytes" -S =) ;;
       *,--depth | *,--hide | *,--limit | *,--min-cost | *,--search | *,--snapshot) return ;;
       *)
         if [[ $cur != -* ]]; then

@@ -14,7 +14,7 @@ static void
 add_total (GArray *totals, const char *id, const char *title, GvUnit unit, GvValue value,
            gboolean is_headline)
 {
-  GvTotal total = { id, title, unit, value, is_headline };
+  GvTotal total = { id, title, unit, value, is_headline, value };
 
   g_array_append_val (totals, total);
 }
@@ -30,34 +30,87 @@ add_snapshot_totals (GArray *totals, const GvSnapshot *snapshot)
   add_total (totals, GV_STACK_BYTES, _("Stacks"), bytes, snapshot->stacks, snapshot->stacks > 0);
 }
 
-GArray *
-gv_list_totals (const GvScope *scope, guint32 snapshot)
+/* The heap and the stacks can be at their largest at different times. */
+static void
+add_peaks (GArray *totals, const GvTimeline *timeline)
+{
+  GvUnit bytes = { GV_UNIT_BYTES };
+  GvSnapshot largest = { 0 };
+
+  for (gsize i = 0; i < timeline->snapshots.len; i++)
+    {
+      largest.heap = MAX (largest.heap, timeline->snapshots.data[i].heap);
+      largest.extra = MAX (largest.extra, timeline->snapshots.data[i].extra);
+      largest.stacks = MAX (largest.stacks, timeline->snapshots.data[i].stacks);
+    }
+  add_total (totals, GV_HEAP_BYTES, _("Largest Heap"), bytes, largest.heap, TRUE);
+  add_total (totals, GV_EXTRA_BYTES, _("Largest Overhead"), bytes, largest.extra, TRUE);
+  /* Translators: the memory that the stacks of the program take. */
+  add_total (totals, GV_STACK_BYTES, _("Largest Stack"), bytes, largest.stacks, largest.stacks > 0);
+}
+
+static void
+add_stated_peak (GArray *totals, const GvScope *scope)
+{
+  const GvCalls *calls = &scope->profile->calls;
+  guint64 peak = 0;
+
+  for (gsize part = 0; part < calls->parts.len; part++)
+    if (gv_scope_has_part (scope, part))
+      peak = MAX (peak, calls->parts.data[part].peak_bytes);
+  if (peak > 0)
+    add_total (totals, GV_PEAK_BYTES, _("Peak Memory"), (GvUnit){ GV_UNIT_BYTES }, peak, TRUE);
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(GvMetric *const *) b)->rank - (int) (*(GvMetric *const *) a)->rank;
+}
+
+static void
+add_sums (GArray *totals, const GvScope *scope)
 {
   const GvProfile *profile = scope->profile;
-  GArray *totals = g_array_new (FALSE, FALSE, sizeof (GvTotal));
+  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
   GvCost costs[GV_MAX_COLUMNS];
 
-  if (gv_profile_has_timeline (profile))
-    {
-      add_snapshot_totals (
-          totals, &profile->timeline.snapshots
-                       .data[snapshot != GV_NONE ? snapshot : gv_timeline_find_highest (&profile->timeline)]);
-      return totals;
-    }
-
+  g_ptr_array_extend (metrics, profile->metrics, NULL, NULL);
+  g_ptr_array_sort (metrics, compare_ranks);
   gv_scope_sum_costs (scope, GV_NONE, costs);
-  for (guint i = 0; i < profile->metrics->len; i++)
+  for (guint i = 0; i < metrics->len; i++)
     {
-      const GvMetric *metric = gv_profile_get_metric (profile, i);
-      gboolean is_headline =
-          gv_profile_has_stacks (profile)
-              ? (metric->flags & GV_METRIC_SHOWN) != 0
-              : i == 0 || profile->n_columns <= MAX_HEADLINE_EVENTS || (metric->flags & GV_METRIC_DERIVED);
+      const GvMetric *metric = g_ptr_array_index (metrics, i);
+      gboolean is_headline;
+
+      if (((const GvMetric *) g_ptr_array_index (metrics, 0))->rank > 0)
+        is_headline = metric->rank > 0;
+      else if (gv_profile_has_stacks (profile))
+        is_headline = (metric->flags & GV_METRIC_SHOWN) != 0;
+      else
+        is_headline =
+            i == 0 || profile->n_columns <= MAX_HEADLINE_EVENTS || (metric->flags & GV_METRIC_DERIVED);
 
       if (metric->rule == GV_METRIC_SUM)
         add_total (totals, metric->id, metric->title, metric->unit, gv_metric_sum (metric, costs),
                    is_headline);
+      if (i == 0)
+        add_stated_peak (totals, scope);
     }
+}
+
+GArray *
+gv_list_totals (const GvScope *scope, guint32 snapshot)
+{
+  const GvTimeline *timeline = &scope->profile->timeline;
+  GArray *totals = g_array_new (FALSE, FALSE, sizeof (GvTotal));
+
+  if (!gv_profile_has_timeline (scope->profile))
+    add_sums (totals, scope);
+  else if (snapshot == GV_NONE)
+    add_peaks (totals, timeline);
+  else
+    add_snapshot_totals (totals, &timeline->snapshots.data[snapshot]);
   return totals;
 }
 
@@ -65,8 +118,39 @@ GArray *
 gv_list_compared_totals (const GvTree *comparison, int side)
 {
   const GvTree *tree = comparison->sides[side];
+  const GvProfile *profile = tree->scope->profile;
+  GArray *totals = gv_list_totals (tree->scope, tree->scope->is_matched ? GV_NONE : tree->snapshot);
 
-  return gv_list_totals (tree->scope, tree->scope->is_matched ? GV_NONE : tree->snapshot);
+  if (gv_profile_has_timeline (profile) && tree->scope->is_matched)
+    {
+      const GvSnapshot *shown = &profile->timeline.snapshots.data[tree->snapshot];
+
+      g_array_index (totals, GvTotal, 0).of_rows = shown->stack_set != GV_NONE ? shown->heap : 0;
+    }
+  return totals;
+}
+
+GArray *
+gv_list_rates (const GvScope *scope)
+{
+  const GvProfile *profile = scope->profile;
+  GArray *rates = g_array_new (FALSE, FALSE, sizeof (GvRate));
+  GvCost costs[GV_MAX_COLUMNS];
+
+  if (gv_profile_has_stacks (profile))
+    return rates;
+
+  gv_scope_sum_costs (scope, GV_NONE, costs);
+  for (guint i = 0; i < profile->metrics->len; i++)
+    {
+      const GvMetric *metric = gv_profile_get_metric (profile, i);
+      GvRate rate = { metric, gv_metric_read (metric, costs) };
+
+      rate.figure.flags |= profile->is_complete ? 0 : GV_FIGURE_ESTIMATE;
+      if (metric->unit.kind == GV_UNIT_PERCENT)
+        g_array_append_val (rates, rate);
+    }
+  return rates;
 }
 
 const GvTotal *
@@ -103,18 +187,24 @@ format_total (const GvProfile *profile, const GvTotal *total)
 }
 
 static void
-describe_timeline (GStrvBuilder *phrases, const GvProfile *profile)
+describe_timeline (GStrvBuilder *phrases, const GvProfile *profile, GArray *peaks)
 {
   const GvTimeline *timeline = &profile->timeline;
   const GvSnapshot *highest = &timeline->snapshots.data[gv_timeline_find_highest (timeline)];
+  const GvTotal *stacks = gv_find_total (peaks, GV_STACK_BYTES);
+  g_autofree char *heap = format_total (profile, gv_find_total (peaks, GV_HEAP_BYTES));
+  g_autofree char *stack = format_total (profile, stacks);
   g_autofree char *total = format_total (
       profile, &(GvTotal){ .unit = { GV_UNIT_BYTES }, .value = gv_snapshot_get_total (highest) });
   guint n_snapshots = (guint) timeline->snapshots.len;
 
-  add_phrase (phrases, highest->stacks > 0 ? _("Highest %s with overhead and stacks")
-                                           : highest->extra > 0
-              ? _("Highest %s with overhead")
-              : _("Highest %s"), total);
+  add_phrase (phrases, _("Largest heap %s"), heap);
+  if (stacks->value > 0)
+    add_phrase (phrases, _("Largest stack %s"), stack);
+  if (highest->stacks > 0)
+    add_phrase (phrases, _("Highest %s with overhead and stacks"), total);
+  else if (highest->extra > 0)
+    add_phrase (phrases, _("Highest %s with overhead"), total);
   if (timeline->marked_peak != GV_NONE &&
       gv_snapshot_get_total (&timeline->snapshots.data[timeline->marked_peak]) !=
           gv_snapshot_get_total (highest))
@@ -195,6 +285,21 @@ describe_objects (GStrvBuilder *phrases, const GvScope *scope, const GvMetric *m
     add_phrase (phrases, "%s", text->str);
 }
 
+static void
+describe_rates (GStrvBuilder *phrases, const GvScope *scope, const GvMetric *chosen)
+{
+  g_autoptr (GArray) rates = gv_list_rates (scope);
+
+  for (guint i = 0; i < rates->len; i++)
+    {
+      const GvRate *rate = &g_array_index (rates, GvRate, i);
+      g_autofree char *value = gv_figure_format (rate->figure, rate->metric->unit);
+
+      if ((rate->metric->flags & GV_METRIC_MAIN_RATE) || rate->metric == chosen)
+        add_phrase (phrases, "%s %s", rate->metric->title, value);
+    }
+}
+
 GStrv
 gv_list_headlines (const GvScope *scope, const GvMetric *metric)
 {
@@ -204,7 +309,7 @@ gv_list_headlines (const GvScope *scope, const GvMetric *metric)
   const GvTotal *chosen = gv_find_total (totals, metric->id);
 
   if (gv_profile_has_timeline (profile))
-    describe_timeline (phrases, profile);
+    describe_timeline (phrases, profile, totals);
   else if (gv_profile_has_stacks (profile) && gv_find_total (totals, GV_PEAK_BYTES) != NULL)
     describe_blocks (phrases, profile, totals);
   else
@@ -217,16 +322,39 @@ gv_list_headlines (const GvScope *scope, const GvMetric *metric)
           if (total->is_headline || total == chosen)
             add_phrase (phrases, "%s %s", total->title, value);
         }
+      describe_rates (phrases, scope, metric);
       if (chosen != NULL && chosen->value > 0 && !profile->has_negative_costs)
         describe_objects (phrases, scope, metric, (double) chosen->value);
     }
   return g_strv_builder_end (phrases);
 }
 
+char *
+gv_describe_compared_rows (GArray *before, GArray *after)
+{
+  const GvTotal *old = gv_find_total (before, GV_HEAP_BYTES);
+  const GvTotal *new = gv_find_total (after, GV_HEAP_BYTES);
+  g_autofree char *from = NULL;
+  g_autofree char *to = NULL;
+  g_autofree char *change = NULL;
+
+  if (old == NULL || new == NULL || (old->of_rows == old->value && new->of_rows == new->value))
+    return NULL;
+
+  from = gv_figure_format_exact (gv_figure_exact (old->of_rows), old->unit);
+  to = gv_figure_format_exact (gv_figure_exact (new->of_rows), new->unit);
+  change = gv_figure_format_exact ((GvFigure){ new->of_rows - old->of_rows, .flags = GV_FIGURE_CHANGE },
+                                   new->unit);
+  /* Translators: the size of the heap before and after, and its change. */
+  return g_strdup_printf (_("Rows are from other snapshots, the largest with stacks: %s → %s (%s)"), from,
+                             to, change);
+}
+
 GStrv
 gv_list_changes (GArray *before, GArray *after, const GvMetric *metric)
 {
   g_autoptr (GStrvBuilder) phrases = g_strv_builder_new ();
+  g_autofree char *rows = gv_describe_compared_rows (before, after);
 
   for (guint i = 0; i < after->len; i++)
     {
@@ -252,6 +380,8 @@ gv_list_changes (GArray *before, GArray *after, const GvMetric *metric)
         add_phrase (phrases, "%s %s → %s (%s%s%s)", new->title, from, to, change,
                     *percent != '\0' ? ", " : "", percent);
     }
+  if (rows != NULL)
+    add_phrase (phrases, "%s", rows);
   return g_strv_builder_end (phrases);
 }
 

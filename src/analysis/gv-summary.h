@@ -11,23 +11,37 @@ typedef struct
   GvUnit unit;
   GvValue value;
   gboolean is_headline;
+  GvValue
+      of_rows; /* what the rows of a comparison add up to; less than @value if its snapshot has no stacks */
 } GvTotal;
 
-/* GvTotal for every metric that adds up. With a timeline they are those of @snapshot; GV_NONE means the
- * highest. The strings belong to the profile. */
+/* GvTotal for every metric that adds up. With a timeline they are those of @snapshot; GV_NONE means each
+ * one's own maximum. The strings belong to the profile. */
 GArray *gv_list_totals (const GvScope *scope, guint32 snapshot);
 
-/* Of one side of a comparison. Two runs compare their highest snapshots, and one run the two that were
- * chosen. */
+/* Of one side of a comparison. Two runs compare each figure's own maximum, and one run the two snapshots that
+ * were chosen. */
 GArray *gv_list_compared_totals (const GvTree *comparison, int side);
 
 const GvTotal *gv_find_total (GArray *totals, const char *id);
+
+typedef struct
+{
+  const GvMetric *metric;
+  GvFigure figure;
+} GvRate;
+
+/* GvRate for every metric that is a percentage, such as that of the accesses which miss a cache. */
+GArray *gv_list_rates (const GvScope *scope);
 
 /* A few phrases: “Peak 2.07 MiB, 33% into the run”. */
 GStrv gv_list_headlines (const GvScope *scope, const GvMetric *metric);
 
 /* One phrase for each headline figure: “Allocated 37.4 MiB → 3.07 MiB (−91.8%)”. */
 GStrv gv_list_changes (GArray *before, GArray *after, const GvMetric *metric);
+
+/* Says so if the rows of a comparison come from other snapshots than its totals; otherwise NULL. */
+char *gv_describe_compared_rows (GArray *before, GArray *after);
 
 /* “Snapshot 16 (peak)” */
 char *gv_snapshot_dup_title (const GvProfile *profile, guint32 snapshot);

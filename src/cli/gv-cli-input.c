@@ -1,4 +1,4 @@
-/* From the options to profiles and scopes, and from a result to its file. */
+/* From the options to scopes, and from a result to its file. */
 
 #include "config.h"
 
@@ -6,84 +6,10 @@
 
 #include "analysis/gv-comparison.h"
 #include "export/gv-save.h"
-#include "formats/gv-load.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
-
-typedef struct
-{
-  GFile **files;
-  guint n_files;
-  GvProfile *profile;
-  GError *error;
-} Load;
-
-static Load
-prepare (GvCli *self, char *const *paths, guint n_paths)
-{
-  Load load = { g_new0 (GFile *, n_paths), n_paths };
-
-  for (guint i = 0; i < n_paths; i++)
-    if (!g_str_equal (paths[i], "-"))
-      g_ptr_array_add (self->files, load.files[i] = g_file_new_for_path (paths[i]));
-  return load;
-}
-
-static gpointer
-run_load (gpointer data)
-{
-  Load *load = data;
-
-  load->profile = gv_load_files (load->files, load->n_files, NULL, NULL, &load->error);
-  return NULL;
-}
-
-static GvProfile *
-conclude (Load *load, GError **error)
-{
-  g_autofree char *name =
-      load->n_files == 1 ? gv_file_dup_display_name (load->files[0]) : g_strdup (_("the run"));
-
-  for (guint i = 0; load->profile != NULL && i < load->profile->warnings->len; i++)
-    gv_cli_say (_("warning: %s: %s"), name, (char *) g_ptr_array_index (load->profile->warnings, i));
-
-  if (load->error != NULL)
-    g_propagate_error (error, load->error);
-  g_free (load->files);
-  return load->profile;
-}
-
-GvProfile *
-gv_cli_load (GvCli *self, char *const *paths, guint n_paths, GError **error)
-{
-  Load load = prepare (self, paths, n_paths);
-
-  run_load (&load);
-  return conclude (&load, error);
-}
-
-gboolean
-gv_cli_load_pair (GvCli *self, char *before, char *const *after, guint n_after, GvProfile *profiles[2],
-                  GError **error)
-{
-  Load loads[2];
-  GThread *thread;
-
-  if (g_str_equal (before, "-") && g_str_equal (after[0], "-"))
-    return gv_cli_fail_usage (error, _("Only one of the runs can come from standard input."));
-
-  loads[0] = prepare (self, &before, 1);
-  loads[1] = prepare (self, after, n_after);
-  thread = g_thread_new ("load", run_load, &loads[0]);
-  run_load (&loads[1]);
-  g_thread_join (thread);
-
-  profiles[0] = conclude (&loads[0], error);
-  profiles[1] = conclude (&loads[1], profiles[0] != NULL ? error : NULL);
-  return profiles[0] != NULL && profiles[1] != NULL && gv_comparison_check (profiles[0], profiles[1], error);
-}
 
 static GStrv
 make_rules (GvCli *self, const GvProfile *profile)

@@ -35,15 +35,17 @@ static const struct
   { REPORTS, "limit", TEXT, FIELD (limit), "N",
     N_ ("Show the N largest rows, or all for 0 (text and Markdown: 25 by default)") },
   { GV_COMMAND_TABLE | GV_COMMAND_EXPORT, "snapshot", TEXT, FIELD (snapshot), "N",
-    N_ ("Use this Massif snapshot, not the highest with stacks") },
+    N_ ("Use this Massif snapshot, not the largest heap with stacks") },
   { GV_COMMAND_TABLE, "preset", TEXT, FIELD (preset), "NAME",
     N_ ("Sort and filter as a mode of DHAT’s viewer does, such as short-lived") },
   { REPORTS, "search", TEXT, FIELD (search), "TEXT",
     N_ ("Keep the rows whose function, file or object holds TEXT") },
   { REPORTS | GV_COMMAND_EXPORT, "group", TEXT, FIELD (group), "BY",
     N_ ("One row for each context, function, name, class, file or object") },
-  { GV_COMMAND_DIFF, "fail-above", TEXTS, FIELD (budgets), "METRIC=PERCENT%",
+  { GV_COMMAND_DIFF, "fail-above", TEXTS, FIELD (budgets), "METRIC=N%|METRIC=+N",
     N_ ("Exit with status 3 if the total grew by more than this; may be repeated") },
+  { GV_COMMAND_DIFF, "as-given", FLAG, FIELD (as_given), NULL,
+    N_ ("Compare just these two files, without the other parts and threads of their runs") },
   { GV_COMMAND_EXPORT, "min-cost", TEXT, FIELD (min_cost), "PERCENT",
     N_ ("Leave functions below this share out of the graph (1%, or 0 with --my-code)") },
   { GV_COMMAND_EXPORT, "depth", TEXT, FIELD (depth), "N", N_ ("End the graph N calls below its roots") },
@@ -162,4 +164,7 @@ gv_cli_clear (GvCli *self)
         g_strfreev (g_steal_pointer (field));
     }
   g_clear_pointer (&self->files, g_ptr_array_unref);
+  g_clear_pointer (&self->comparison.budgets, g_ptr_array_unref);
+  g_clear_pointer (&self->comparison.files[0], g_strfreev);
+  g_clear_pointer (&self->comparison.files[1], g_strfreev);
 }

@@ -4,6 +4,7 @@
 
 #include "cli/gv-cli.h"
 
+#include "analysis/gv-budget.h"
 #include "analysis/gv-comparison.h"
 #include "analysis/gv-preset.h"
 #include "analysis/gv-rows.h"
@@ -156,7 +157,7 @@ write_table (GvCli *self, GvTree *tree, const GvMetric *metric, guint64 limit, G
                            gv_rows_ran_out_of_budget (rows) };
   out = g_string_new (NULL);
   if (gv_tree_is_comparison (tree))
-    gv_report_comparison (&table, self->format, out);
+    gv_report_comparison (&table, &self->comparison, self->format, out);
   else
     {
       if (is_for_people (self) && gv_profile_has_timeline (tree->scope->profile))
@@ -193,42 +194,41 @@ gv_cli_run_table (GvCli *self, GError **error)
 }
 
 static gboolean
-parse_budget (const char *budget, char **id, double *percent, GError **error)
+parse_budgets (GvCli *self, GError **error)
 {
-  const char *equals = strrchr (budget, '=');
+  self->comparison.budgets = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_budget_free);
+  for (guint i = 0; self->budgets != NULL && self->budgets[i] != NULL; i++)
+    {
+      GvBudget *budget = gv_budget_parse (self->budgets[i]);
 
-  if (equals == NULL || equals == budget)
-    return gv_cli_fail_usage (
-        error, _("--fail-above needs METRIC=PERCENT%%, such as total-bytes=5%%, not “%s”."), budget);
-  *id = g_strndup (budget, equals - budget);
-  return gv_cli_parse_percent ("--fail-above", equals + 1, percent, error);
+      if (budget == NULL)
+        return gv_cli_fail_usage (error,
+                                  _("--fail-above needs a growth in percent, such as total-bytes=5%%, or in the metric’s unit, such as total-bytes=+4096; not “%s”."),
+                                     self->budgets[i]);
+      g_ptr_array_add (self->comparison.budgets, budget);
+    }
+  return TRUE;
 }
 
 static gboolean
-check_budget (GvCli *self, const char *budget, const GvTree *tree, GError **error)
+check_budgets (GvCli *self, const GvTree *tree, GError **error)
 {
-  g_autoptr (GArray) before = gv_list_compared_totals (tree, 0);
-  g_autoptr (GArray) after = gv_list_compared_totals (tree, 1);
-  g_autofree char *id = NULL;
-  g_autofree char *from = NULL;
-  g_autofree char *to = NULL;
-  const GvTotal *old;
-  const GvTotal *new;
-  double percent = 0;
+  for (guint i = 0; i < self->comparison.budgets->len; i++)
+    {
+      GvBudget *budget = g_ptr_array_index (self->comparison.budgets, i);
+      g_autoptr (GError) failure = NULL;
 
-  if (!parse_budget (budget, &id, &percent, error))
-    return FALSE;
-  if ((old = gv_find_total (before, id)) == NULL || (new = gv_find_total (after, id)) == NULL)
-    return gv_cli_fail_usage (error, _("“%s” is not a total of both runs."), id);
-
-  /* In millionths of a percent, so that a growth of exactly 0.7% is not above 0.7%. */
-  if ((new->value - old->value) * 100000000 <= (GvValue) (MIN (percent, 1e9) * 1e6 + 0.5) * ABS (old->value))
-    return TRUE;
-
-  from = gv_figure_format_exact (gv_figure_exact (old->value), old->unit);
-  to = gv_figure_format_exact (gv_figure_exact (new->value), new->unit);
-  gv_cli_say (_("over budget: %s grew from %s to %s, by more than %g%%."), id, from, to, percent);
-  self->is_over_budget = TRUE;
+      if (!gv_budget_check (budget, tree, &failure))
+        {
+          if (g_error_matches (failure, GV_ERROR, GV_ERROR_UNAVAILABLE))
+            return gv_cli_fail_usage (error, "%s", failure->message);
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return FALSE;
+        }
+      if (!budget->has_passed)
+        gv_cli_say (_("over budget: %s"), budget->verdict);
+      self->is_over_budget |= !budget->has_passed;
+    }
   return TRUE;
 }
 
@@ -239,8 +239,6 @@ compare (GvCli *self, GvProfile *profiles[2], guint64 limit, GError **error)
   GvScope *scopes[2] = { NULL };
   GvTreeOptions options;
 
-  if (self->budgets != NULL && !(profiles[0]->is_complete && profiles[1]->is_complete))
-    return gv_fail (error, GV_ERROR_MALFORMED, _("A budget cannot be checked on an incomplete profile."));
   if (!choose_view (self, profiles[1], GV_VIEW_FUNCTIONS, &options, error) ||
       !gv_cli_make_scopes (self, profiles[0], profiles[1], scopes, error))
     return FALSE;
@@ -249,10 +247,8 @@ compare (GvCli *self, GvProfile *profiles[2], guint64 limit, GError **error)
   g_object_unref (scopes[0]);
   g_object_unref (scopes[1]);
 
-  for (guint i = 0; self->budgets != NULL && self->budgets[i] != NULL; i++)
-    if (!check_budget (self, self->budgets[i], tree, error))
-      return FALSE;
-  return write_table (self, tree, gv_comparison_get_default_metric (profiles[0], profiles[1]), limit, error);
+  return check_budgets (self, tree, error) &&
+         write_table (self, tree, gv_comparison_get_default_metric (profiles[0], profiles[1]), limit, error);
 }
 
 gboolean
@@ -264,16 +260,9 @@ gv_cli_run_diff (GvCli *self, GError **error)
 
   if (g_strv_length (self->paths) != 2)
     return gv_cli_fail_usage (error, _("Name two profiles: before and after."));
-  for (guint i = 0; self->budgets != NULL && self->budgets[i] != NULL; i++)
-    {
-      g_autofree char *id = NULL;
-      double percent;
 
-      if (!parse_budget (self->budgets[i], &id, &percent, error))
-        return FALSE;
-    }
-
-  succeeded = check_table_options (self, &limit, error) &&
+  self->takes_whole_runs = !self->as_given;
+  succeeded = parse_budgets (self, error) && check_table_options (self, &limit, error) &&
               gv_cli_load_pair (self, self->paths[0], self->paths + 1, 1, profiles, error) &&
               compare (self, profiles, limit, error);
   g_clear_object (&profiles[0]);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/gv-column.h"
-#include "export/gv-text-format.h"
+#include "export/gv-report.h"
 
 #include <gio/gio.h>
 
@@ -39,6 +39,7 @@ typedef struct
   char *search;
   char *group;
   GStrv budgets;
+  gboolean as_given;
   char *min_cost;
   char *depth;
   gboolean documentation;
@@ -47,6 +48,8 @@ typedef struct
 
   GvTextFormat format;
   GPtrArray *files; /* those read so far */
+  gboolean takes_whole_runs;
+  GvComparisonFacts comparison;
   gboolean is_over_budget;
 } GvCli;
 

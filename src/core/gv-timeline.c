@@ -1,16 +1,17 @@
 #include "core/gv-timeline.h"
 
 static guint32
-find_highest (const GvTimeline *self, gboolean needs_stacks)
+find_highest (const GvTimeline *self, gboolean needs_stacks, gboolean counts_stack_memory)
 {
   guint32 highest = GV_NONE;
   GvValue highest_total = -1;
 
   for (guint32 i = 0; i < self->snapshots.len; i++)
     {
-      GvValue total = gv_snapshot_get_total (&self->snapshots.data[i]);
+      const GvSnapshot *snapshot = &self->snapshots.data[i];
+      GvValue total = gv_snapshot_get_total (snapshot) - (counts_stack_memory ? 0 : snapshot->stacks);
 
-      if (needs_stacks && self->snapshots.data[i].stack_set == GV_NONE)
+      if (needs_stacks && snapshot->stack_set == GV_NONE)
         continue;
       if (total > highest_total || (total == highest_total && i == self->marked_peak))
         {
@@ -24,15 +25,15 @@ find_highest (const GvTimeline *self, gboolean needs_stacks)
 guint32
 gv_timeline_find_highest (const GvTimeline *self)
 {
-  return find_highest (self, FALSE);
+  return find_highest (self, FALSE, TRUE);
 }
 
 guint32
 gv_timeline_find_default (const GvTimeline *self)
 {
-  guint32 snapshot = find_highest (self, TRUE);
+  guint32 snapshot = find_highest (self, TRUE, FALSE);
 
-  return snapshot != GV_NONE ? snapshot : find_highest (self, FALSE);
+  return snapshot != GV_NONE ? snapshot : find_highest (self, FALSE, FALSE);
 }
 
 guint32

@@ -33,7 +33,8 @@ gv_snapshot_get_total (const GvSnapshot *self)
 /* These return an index, or GV_NONE. In a tie the marked peak wins, else the first. */
 guint32 gv_timeline_find_highest (const GvTimeline *self);
 
-/* Where a view opens: the highest with stacks, or failing that the highest. */
+/* Where a view opens: the largest heap that has stacks, or failing that the largest. Overhead counts, but not
+ * the memory of the stacks, which no site accounts for. */
 guint32 gv_timeline_find_default (const GvTimeline *self);
 
 /* The next one with stacks after (@step 1) or before (@step -1) @snapshot. */

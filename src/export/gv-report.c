@@ -3,6 +3,7 @@
 #include "export/gv-report.h"
 
 #include "analysis/gv-advice.h"
+#include "analysis/gv-budget.h"
 #include "analysis/gv-findings.h"
 #include "analysis/gv-summary.h"
 
@@ -27,23 +28,54 @@ append_json_finding (GString *out, const GvProfile *profile, const GvFinding *fi
 }
 
 static void
-append_json_summary (GString *out, const GvProfile *profile, GArray *totals, GArray *findings, GStrv advice)
+append_json_totals (GString *out, const char *key, const GvScope *scope, guint32 snapshot)
 {
+  g_autoptr (GArray) totals = gv_list_totals (scope, snapshot);
+
+  gv_append_json_key (out, key);
+  g_string_append_c (out, '{');
+  for (guint i = 0; i < totals->len; i++)
+    gv_append_json_number (out, g_array_index (totals, GvTotal, i).id,
+                           g_array_index (totals, GvTotal, i).value);
+  g_string_append_c (out, '}');
+}
+
+static void
+append_json_rates (GString *out, const GvScope *scope)
+{
+  g_autoptr (GArray) rates = gv_list_rates (scope);
+
+  if (rates->len == 0)
+    return;
+
+  gv_append_json_key (out, "rates");
+  g_string_append_c (out, '{');
+  for (guint i = 0; i < rates->len; i++)
+    {
+      gv_append_json_key (out, g_array_index (rates, GvRate, i).metric->id);
+      gv_figure_append_plain (out, g_array_index (rates, GvRate, i).figure);
+    }
+  g_string_append_c (out, '}');
+}
+
+static void
+append_json_summary (GString *out, const GvScope *scope, GArray *findings, GStrv advice)
+{
+  const GvProfile *profile = scope->profile;
+
   g_string_append_c (out, '{');
   gv_append_json_string (out, "format", profile->format);
   gv_append_json_string (out, "command", profile->command);
   gv_append_json_key (out, "complete");
   g_string_append (out, profile->is_complete ? "true" : "false");
 
-  gv_append_json_key (out, "totals");
-  g_string_append_c (out, '{');
-  for (guint i = 0; i < totals->len; i++)
-    gv_append_json_number (out, g_array_index (totals, GvTotal, i).id,
-                           g_array_index (totals, GvTotal, i).value);
-  g_string_append_c (out, '}');
-
+  append_json_totals (out, "totals", scope, gv_timeline_find_highest (&profile->timeline));
+  append_json_rates (out, scope);
   if (gv_profile_has_timeline (profile))
-    gv_append_json_number (out, "snapshots", profile->timeline.snapshots.len);
+    {
+      append_json_totals (out, "peaks", scope, GV_NONE);
+      gv_append_json_number (out, "snapshots", profile->timeline.snapshots.len);
+    }
   if (profile->calls.parts.len > 1)
     gv_append_json_number (out, "parts", profile->calls.parts.len);
 
@@ -68,8 +100,10 @@ append_line (GString *out, GvTextFormat format, const char *indent, const char *
 }
 
 static void
-append_totals (GString *out, GvTextFormat format, GArray *totals)
+append_totals (GString *out, GvTextFormat format, const GvScope *scope)
 {
+  g_autoptr (GArray) totals = gv_list_totals (scope, GV_NONE);
+  g_autoptr (GArray) rates = gv_list_rates (scope);
   g_autoptr (GvGrid) grid = gv_grid_new (format);
   gboolean is_csv = format == GV_FORMAT_CSV;
 
@@ -89,6 +123,18 @@ append_totals (GString *out, GvTextFormat format, GArray *totals)
       if (!is_csv)
         gv_grid_take_figure (grid, gv_figure_format_exact (gv_figure_exact (total->value), total->unit));
       gv_grid_add_text (grid, total->id);
+    }
+
+  for (guint i = 0; i < rates->len; i++)
+    {
+      const GvRate *rate = &g_array_index (rates, GvRate, i);
+
+      gv_grid_end_row (grid);
+      gv_grid_add_text (grid, rate->metric->title);
+      gv_grid_add_figure (grid, rate->figure, rate->metric->unit);
+      if (!is_csv)
+        gv_grid_take_figure (grid, g_strdup_printf ("%.4f%%", rate->figure.real));
+      gv_grid_add_text (grid, rate->metric->id);
     }
   gv_grid_write (grid, out);
 }
@@ -114,7 +160,6 @@ void
 gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out)
 {
   GvProfile *profile = own_code->profile;
-  g_autoptr (GArray) totals = gv_list_totals (own_code, GV_NONE);
   g_autoptr (GArray) findings = gv_find_problems (own_code);
   g_auto (GStrv) headlines = gv_list_headlines (own_code, profile->default_metric);
   g_auto (GStrv) advice = gv_list_advice (profile);
@@ -125,20 +170,20 @@ gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out)
   if (format == GV_FORMAT_JSON || format == GV_FORMAT_CSV)
     {
       if (format == GV_FORMAT_JSON)
-        append_json_summary (out, profile, totals, findings, advice);
+        append_json_summary (out, own_code, findings, advice);
       else
-        append_totals (out, format, totals);
+        append_totals (out, format, own_code);
       return;
     }
 
   append_line (out, format, "", title);
-  if (!profile->is_complete)
+  if (!profile->is_complete || profile->calls.gap != 0)
     append_line (out, format, "  ", g_ptr_array_index (profile->warnings, 0));
   for (guint i = 0; headlines[i] != NULL; i++)
     append_line (out, format, "  ", headlines[i]);
 
   g_string_append_c (out, '\n');
-  append_totals (out, format, totals);
+  append_totals (out, format, own_code);
   append_findings (out, format, profile, findings);
   for (guint i = 0; advice[i] != NULL; i++)
     {
@@ -200,16 +245,83 @@ append_changes (GString *out, GvTextFormat format, GArray *before, GArray *after
   g_string_append_c (out, '\n');
 }
 
+static void
+append_json_facts (GString *out, const GvTree *tree, const GvComparisonFacts *facts)
+{
+  static const char *const sides[] = { "before", "after" };
+
+  gv_append_json_key (out, "files");
+  g_string_append_c (out, '{');
+  for (int side = 0; side < 2; side++)
+    gv_append_json_strings (out, sides[side], (const char *const *) facts->files[side],
+                            g_strv_length (facts->files[side]));
+  g_string_append_c (out, '}');
+
+  if (gv_profile_has_timeline (tree->scope->profile))
+    {
+      gv_append_json_key (out, "snapshots");
+      g_string_append_c (out, '{');
+      for (int side = 0; side < 2; side++)
+        gv_append_json_number (
+            out, sides[side],
+            tree->sides[side]->scope->profile->timeline.snapshots.data[tree->sides[side]->snapshot].number);
+      g_string_append_c (out, '}');
+    }
+}
+
+static void
+append_json_budgets (GString *out, const GPtrArray *budgets)
+{
+  gv_append_json_key (out, "budgets");
+  g_string_append_c (out, '[');
+  for (guint i = 0; i < budgets->len; i++)
+    {
+      const GvBudget *budget = g_ptr_array_index (budgets, i);
+
+      gv_append_json_key (out, NULL);
+      g_string_append_c (out, '{');
+      gv_append_json_string (out, "metric", budget->metric);
+      gv_append_json_string (out, "limit", budget->limit);
+      gv_append_json_key (out, "passed");
+      g_string_append (out, budget->has_passed ? "true}" : "false}");
+    }
+  g_string_append_c (out, ']');
+}
+
+static void
+append_notes (GString *out, GvTextFormat format, const GPtrArray *budgets, const char *rows)
+{
+  for (guint i = 0; i < budgets->len; i++)
+    {
+      const GvBudget *budget = g_ptr_array_index (budgets, i);
+      g_autofree char *line = g_strdup_printf (budget->has_passed ? _("Within budget: %s")
+                                                                  : _("Over budget: %s"), budget->verdict);
+
+      append_line (out, format, "", line);
+    }
+  if (rows != NULL)
+    append_line (out, format, "", rows);
+  if (budgets->len > 0 || rows != NULL)
+    g_string_append_c (out, '\n');
+}
+
 void
-gv_report_comparison (const GvTableExport *table, GvTextFormat format, GString *out)
+gv_report_comparison (const GvTableExport *table, const GvComparisonFacts *facts, GvTextFormat format,
+                      GString *out)
 {
   g_autoptr (GArray) before = gv_list_compared_totals (table->tree, 0);
   g_autoptr (GArray) after = gv_list_compared_totals (table->tree, 1);
+  g_autofree char *rows = gv_describe_compared_rows (before, after);
 
   if (format == GV_FORMAT_JSON)
     {
       g_string_append_c (out, '{');
       append_json_changes (out, before, after);
+      append_json_facts (out, table->tree, facts);
+      if (facts->budgets->len > 0)
+        append_json_budgets (out, facts->budgets);
+      if (rows != NULL)
+        gv_append_json_string (out, "note", rows);
       gv_table_export_json_members (table, out);
       g_string_append (out, "}\n");
       return;
@@ -218,6 +330,7 @@ gv_report_comparison (const GvTableExport *table, GvTextFormat format, GString *
   if (format != GV_FORMAT_CSV)
     {
       append_changes (out, format, before, after);
+      append_notes (out, format, facts->budgets, rows);
       gv_append_quoted (out, format, table->sorted_by.metric != NULL ? table->sorted_by.metric->title : "");
       g_string_append (out, format == GV_FORMAT_MARKDOWN ? ":\n\n" : ":\n");
     }

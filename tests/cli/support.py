@@ -43,3 +43,12 @@ def dhat(*records: dict[str, Any]) -> str:
 def callgrind(*functions: tuple[str, str, str, int]) -> str:
     """Each function is its object, file, name and self cost."""
     return 'events: Ir\n' + ''.join('ob=%s\nfl=%s\nfn=%s\n1 %d\n' % function for function in functions)
+
+
+def massif(*snapshots: tuple[int, int]) -> str:
+    """Each snapshot is the bytes of its heap, all allocated in main, and of its stacks."""
+    return 'desc: (none)\ncmd: ./a\ntime_unit: i\n' + ''.join(
+        f'snapshot={number}\ntime={number + 1}\nmem_heap_B={heap}\nmem_heap_extra_B=0\n'
+        f'mem_stacks_B={stacks}\nheap_tree=detailed\n'
+        f'n1: {heap} (heap allocation functions) malloc/new/new[], --alloc-fns, etc.\n'
+        f' n0: {heap} 0x10: main (a.c:4)\n' for number, (heap, stacks) in enumerate(snapshots))

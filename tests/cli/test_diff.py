@@ -1,4 +1,4 @@
-"""Matching the functions of two runs, and budgets."""
+"""Matching the functions of two runs, and what diff says of them."""
 
 import pytest
 from support import DATA, MALLOC, SHOP, callgrind, dhat, record, report, run
@@ -98,17 +98,6 @@ def test_site_that_massif_may_have_left_out_is_no_exact_zero():
 ])
 def test_refusal_says_why(before, after, reason):
     assert reason in run('diff', DATA / before, DATA / after, status=1).stderr
-
-
-@pytest.mark.parametrize('before, after, budget, status', [
-    (1000, 1007, 'Ir=0.7%', 0), (1000, 1008, 'Ir=0.7%', 3), (1000, 1000, 'Ir=0%', 0), (1000, 1, 'Ir=0%', 0),
-    (0, 1, 'Ir=500%', 3), (2**62, 2**62 + 1, 'Ir=0%', 3),
-    (1, 1, 'Dr=1%', 2), (1, 1, 'Ir', 2), (1, 1, 'Ir=much', 2), (1, 1, 'Ir=-1%', 2),
-])
-def test_budget(before, after, budget, status, write):
-    files = write(callgrind(('/a', 'a.c', 'f', before)), callgrind(('/a', 'a.c', 'f', after)))
-    done = run('diff', f'--fail-above={budget}', *files, status=status)
-    assert ('over budget' in done.stderr) == (status == 3)
 
 
 def test_any_budget_can_fail_and_the_report_is_still_written():

@@ -109,7 +109,7 @@ static const Example examples[] = {
     { { "o" }, { "o-01", 7, 1, 1, 0, 10, EXIT, CREATES (2) }, { "o-02", 7, 1, 2, 0, 10, EXIT, STARTS } },
     "o",
     "o-01 o-02",
-    "The program started more threads*" },
+    "The program created more threads*" },
   { "every-thread-started",
     { { "o-01", 7, 1, 1, 0, 10, EXIT, CREATES (1) }, { "o-02", 7, 1, 2, 0, 10, EXIT, STARTS } },
     "o-02",
