@@ -2,12 +2,10 @@
 
 #include "analysis/gv-groups.h"
 
-#include "core/gv-address-match.h"
+#include "core/gv-labels.h"
 #include "core/gv-name.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_CALLERS_IN_LABEL 4
 
 static guint64 *
 hash_contexts (const GvProfile *profile)
@@ -76,7 +74,7 @@ gv_groups_init (GvGroups *self, const GvProfile *profile, GvGrouping grouping, c
                                   ? hash_contexts (profile)
                                   : g_new0 (guint64, gv_strings_get_count (profile->strings));
 
-  *self = (GvGroups){ grouping, g_new (guint32, profile->functions.len), .is_matched = identities != NULL };
+  *self = (GvGroups){ grouping, g_new (guint32, profile->functions.len) };
   if (grouping == GV_GROUP_BY_CONTEXT)
     gv_index_reserve (&self->identities, profile->functions.len, sizeof (guint64));
   for (guint32 function = 0; function < profile->functions.len; function++)
@@ -96,13 +94,6 @@ gv_groups_clear (GvGroups *self)
   g_clear_pointer (&self->of_function, g_free);
   gv_array_clear (&self->members);
   gv_index_clear (&self->identities);
-}
-
-gboolean
-gv_groups_is_pooled (const GvGroups *self, guint32 function)
-{
-  return self->is_matched && self->grouping <= GV_GROUP_BY_NAME &&
-         (gv_groups_get_identity (self, self->of_function[function]) & GV_IDENTITY_POOLED);
 }
 
 char *
@@ -129,51 +120,32 @@ gv_grouping_dup_name (GvGrouping grouping, const GvProfile *profile, guint32 fun
     }
 }
 
-static char *
-dup_label_with_callers (const GvProfile *profile, const GvFunction *function)
-{
-  g_autofree char *name = gv_name_shorten (gv_profile_get_string (profile, function->name));
-  GString *label = g_string_new (name);
-  const char *caller;
-
-  for (guint32 i = 0;
-       i < MAX_CALLERS_IN_LABEL && (caller = gv_profile_get_caller (profile, function->context, i)) != NULL;
-       i++)
-    {
-      g_autofree char *brief = gv_name_shorten (caller);
-
-      g_string_append_printf (label, " ← %s", brief);
-    }
-  return g_string_free (label, FALSE);
-}
-
 char *
 gv_grouping_dup_label (GvGrouping grouping, const GvProfile *profile, guint32 function)
 {
   const GvFunction *info = gv_profile_get_function (profile, function);
+  guint32 path = grouping == GV_GROUP_BY_FILE ? info->file : info->object;
   g_autofree char *name = NULL;
 
   if (info->flags & GV_FUNCTION_PLACEHOLDER)
     return g_strdup (gv_profile_get_string (profile, info->name));
   if (grouping == GV_GROUP_BY_CONTEXT)
-    return dup_label_with_callers (profile, info);
+    return gv_labels_dup_context (gv_labels_get (profile), function);
+  if (grouping == GV_GROUP_BY_FUNCTION)
+    return gv_labels_dup_function (gv_labels_get (profile), function);
+  if (grouping == GV_GROUP_BY_NAME)
+    return gv_labels_dup_name (gv_labels_get (profile), 0, function);
+  if (grouping != GV_GROUP_BY_CLASS && path != 0)
+    return gv_labels_dup_path (gv_labels_get (profile), path);
 
   name = gv_grouping_dup_name (grouping, profile, function);
-  if (grouping <= GV_GROUP_BY_NAME)
-    return gv_name_shorten (name);
-  return gv_text_make_printable (grouping == GV_GROUP_BY_CLASS ? name : gv_path_get_base (name));
+  return gv_text_make_printable (name);
 }
 
 char *
 gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line)
 {
-  const GvFunction *info = gv_profile_get_function (profile, function);
-
-  /* Such a name already starts with the object's. */
-  if (info->file == 0 && (info->flags & GV_FUNCTION_UNNAMED) && info->name != info->symbol)
-    return g_strdup ("");
-  return gv_path_dup_place (gv_profile_get_string (profile, info->file != 0 ? info->file : info->object),
-                            info->file != 0 ? line : 0);
+  return gv_labels_dup_place (gv_labels_get (profile), function, line);
 }
 
 char *

@@ -18,9 +18,8 @@ typedef struct
 {
   GvGrouping grouping;
   guint32 *of_function;
-  GvIds members;       /* one function to stand for each group */
-  GvIndex identities;  /* guint64 hashes, which name a group across loads */
-  gboolean is_matched; /* the identities are those of a comparison */
+  GvIds members;      /* one function to stand for each group */
+  GvIndex identities; /* guint64 hashes, which name a group across loads */
 } GvGroups;
 
 /* @identities, if not NULL, has one for each function and replaces those that @grouping would give. */
@@ -36,18 +35,15 @@ gv_groups_get_identity (const GvGroups *self, guint32 group)
   return gv_index_key (&self->identities, guint64, group);
 }
 
-/* Whether the group of @function holds all the unnamed code of an object, as a comparison could not match it.
- */
-gboolean gv_groups_is_pooled (const GvGroups *self, guint32 function);
-
 /* A word for each GvGrouping, then NULL. */
 const char *const *gv_grouping_get_ids (void);
 
-/* The name of the group of @function: in full, and shortened for a label. */
+/* The name of the group of @function: in full, and as a label that is short but like no other group's. */
 char *gv_grouping_dup_name (GvGrouping grouping, const GvProfile *profile, guint32 function);
 char *gv_grouping_dup_label (GvGrouping grouping, const GvProfile *profile, guint32 function);
 
-/* “shop.cpp:15”, or the object's name, or nothing. */
+/* “shop.cpp:15”, or the object's name, or nothing. It has folders if a namesake is in a file of the same
+ * name. */
 char *gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line);
 
 /* “load (shop.cpp:15)”, or just the label if the place is unknown. */

@@ -131,16 +131,12 @@ static guint64
 hash_file (const Side *side, guint32 file, guint n_folders)
 {
   const char *path = gv_profile_get_string (side->profile, file);
-  const char *tail = gv_path_get_base (path);
 
   if (file == side->main_file && file != 0)
     return 1;
   if (side->root != NULL && strncmp (path, side->root, side->root_length) == 0)
     path += side->root_length;
-  for (; n_folders > 0 && tail > path; n_folders--)
-    for (tail--; tail > path && tail[-1] != '/' && tail[-1] != '\\';)
-      tail--;
-  return hash_text (tail);
+  return hash_text (gv_path_get_tail (path, n_folders));
 }
 
 /* Each depth adds a folder to the file. */

@@ -108,7 +108,7 @@ rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
       const GvTree *side = gv_tree_resolve (tree, &node);
       const GvNode *info = gv_tree_get_node (side, node);
       const GvProfile *profile = side->scope->profile;
-      gboolean is_function = side->scope->groups.grouping <= GV_GROUP_BY_NAME &&
+      gboolean is_function = side == tree && side->scope->groups.grouping <= GV_GROUP_BY_NAME &&
                              !(info->flags & (GV_NODE_STACK | GV_NODE_STACK_END | GV_NODE_INSIGNIFICANT));
       guint64 name = is_function
                          ? gv_strings_get_hash (profile->strings,
@@ -119,7 +119,7 @@ rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
       if (items[i].rank == labels->len)
         {
           char *label = is_function ? gv_grouping_dup_label (GV_GROUP_BY_NAME, profile, info->function)
-                                    : gv_tree_dup_label (side, node);
+                                    : gv_tree_dup_label (tree, items[i].node);
 
           for (char *p = label; *p != '\0'; p++)
             *p += g_ascii_isupper (*p) ? 'a' - 'A' : 0;

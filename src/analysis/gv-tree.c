@@ -5,6 +5,8 @@
 #include "analysis/gv-call-graph.h"
 #include "analysis/gv-preset.h"
 #include "analysis/gv-search.h"
+#include "core/gv-address-match.h"
+#include "core/gv-labels.h"
 #include "core/gv-name.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +25,7 @@ gv_tree_finalize (GObject *object)
   g_clear_pointer (&self->graph, gv_call_graph_unref);
   g_clear_object (&self->sides[0]);
   g_clear_object (&self->sides[1]);
+  g_clear_pointer (&self->labels, gv_labels_free);
   g_free (self->entries);
   g_free (self->matches);
   g_object_unref (self->scope);
@@ -161,6 +164,15 @@ gv_tree_resolve (const GvTree *self, guint32 *node)
   return self->sides[side];
 }
 
+/* Whether the row of @function holds all the unnamed code of an object, as a comparison could not match it.
+ */
+static gboolean
+is_pooled (const GvScope *scope, guint32 function)
+{
+  return scope->is_matched && scope->groups.grouping <= GV_GROUP_BY_NAME &&
+         (gv_scope_identify_function (scope, function) & GV_IDENTITY_POOLED);
+}
+
 static char *
 dup_special_name (const GvTree *self, guint32 node)
 {
@@ -173,7 +185,7 @@ dup_special_name (const GvTree *self, guint32 node)
   if (info->flags & GV_NODE_INSIGNIFICANT)
     return g_strdup_printf (ngettext ("(%u insignificant)", "(%u insignificant)", (guint) info->calls),
                             (guint) info->calls);
-  if (!(info->flags & GV_NODE_STACK) && gv_groups_is_pooled (&self->scope->groups, info->function))
+  if (!(info->flags & GV_NODE_STACK) && is_pooled (self->scope, info->function))
     return g_strdup (_("(unnamed code)"));
   return NULL;
 }
@@ -190,18 +202,32 @@ gv_tree_dup_name (const GvTree *self, guint32 node)
                                gv_tree_get_node (self, node)->function);
 }
 
+/* An overload that is new must not look like one that is gone, so both runs decide the labels. */
+static GvLabels *
+get_shared_labels (const GvTree *comparison)
+{
+  GvTree *owner = (GvTree *) comparison;
+
+  if (owner->labels == NULL)
+    owner->labels =
+        gv_labels_new_for_comparison (owner->sides[0]->scope->profile, owner->sides[1]->scope->profile);
+  return owner->labels;
+}
+
 char *
 gv_tree_dup_label (const GvTree *self, guint32 node)
 {
-  char *label;
+  const GvTree *side = gv_tree_resolve (self, &node);
+  const GvNode *info = gv_tree_get_node (side, node);
+  char *label = dup_special_name (side, node);
 
-  self = gv_tree_resolve (self, &node);
-  if ((label = dup_special_name (self, node)) != NULL)
+  if (label != NULL)
     return label;
-  if (gv_tree_get_node (self, node)->flags & GV_NODE_STACK)
-    return gv_stack_tree_dup_stack_label (self, node);
-  return gv_grouping_dup_label (self->scope->groups.grouping, self->scope->profile,
-                                gv_tree_get_node (self, node)->function);
+  if (info->flags & GV_NODE_STACK)
+    return gv_stack_tree_dup_stack_label (side, node);
+  if (side != self && side->scope->groups.grouping <= GV_GROUP_BY_NAME)
+    return gv_labels_dup_name (get_shared_labels (self), side == self->sides[1], info->function);
+  return gv_grouping_dup_label (side->scope->groups.grouping, side->scope->profile, info->function);
 }
 
 guint32
@@ -226,10 +252,10 @@ gv_tree_dup_place (const GvTree *self, guint32 node)
   if (self->scope->groups.grouping > GV_GROUP_BY_FUNCTION || (info->flags & GV_NODE_STACK))
     return g_strdup ("");
 
-  if (info->line > 0 && gv_tree_get_file (self, node) != 0)
+  if (info->line > 0 && gv_tree_get_file (self, node) != function->file)
     return gv_path_dup_place (gv_profile_get_string (self->scope->profile, gv_tree_get_file (self, node)),
                               info->line);
-  if (gv_groups_is_pooled (&self->scope->groups, info->function))
+  if (is_pooled (self->scope, info->function))
     return gv_path_dup_place (
         gv_profile_get_string (self->scope->profile, function->file != 0 ? function->file : function->object),
         0);

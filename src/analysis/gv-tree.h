@@ -98,6 +98,7 @@ struct _GvTree
   void (*make_children) (GvTree *self, guint32 node);
   gpointer source;
   GDestroyNotify free_source;
+  struct _GvLabels *labels; /* of a comparison, made when first asked for */
 };
 
 GvTree *gv_tree_new (GvScope *scope, const GvTreeOptions *options);

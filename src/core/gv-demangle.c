@@ -38,17 +38,19 @@ typedef enum
   SCHEME_D,
 } Scheme;
 
-/* Mach-O adds an underscore. */
+/* Mach-O adds an underscore, and another for a block. */
 static const char *
-skip_extra_underscore (const char *symbol)
+skip_extra_underscores (const char *symbol)
 {
-  return symbol + (symbol[0] == '_' && symbol[1] == '_');
+  for (int i = 0; i < 2 && symbol[0] == '_' && symbol[1] == '_'; i++)
+    symbol++;
+  return symbol;
 }
 
 static Scheme
 find_scheme (const char *symbol)
 {
-  symbol = skip_extra_underscore (symbol);
+  symbol = skip_extra_underscores (symbol);
   if (symbol[0] != '_' || symbol[1] == '\0' || symbol[2] == '\0')
     return SCHEME_NONE;
   if (symbol[1] == 'Z')
@@ -147,7 +149,7 @@ static char *
 call_libiberty (const char *symbol)
 {
   int options = DMGL_PARAMS | DMGL_ANSI | DMGL_NO_RECURSE_LIMIT;
-  const char *start = skip_extra_underscore (symbol);
+  const char *start = skip_extra_underscores (symbol);
   char bare[MAX_SYMBOL_BYTES + 1];
   char *name;
 

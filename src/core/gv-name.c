@@ -1,105 +1,10 @@
 #include "core/gv-name.h"
 
-#include <string.h>
+#include "core/gv-outline.h"
 
-#define HEX_DIGITS "0123456789abcdef"
-#define RUST_HASH_DIGITS 16
 #define MAX_LABEL_CHARACTERS 200
-#define MAX_LABEL_BYTES 4096
-#define MAX_TAG_BYTES 80
-#define ANONYMOUS "(anonymous namespace)::"
-
-/* Unlike GLib's, these never measure the whole text, which would make a walk along it quadratic. */
-static inline gboolean
-starts_with (const char *text, const char *prefix)
-{
-  return strncmp (text, prefix, strlen (prefix)) == 0;
-}
-
-static gboolean
-ends_with_scope (const GString *text)
-{
-  return text->len >= 2 && starts_with (text->str + text->len - 2, "::");
-}
-
-/* The length of the tag at @text, such as “[abi:cxx11]”, or 0. */
-static gsize
-match_tag (const char *text, const char *opening)
-{
-  const char *end = starts_with (text, opening) ? memchr (text, ']', strnlen (text, MAX_TAG_BYTES)) : NULL;
-
-  return end != NULL ? end + 1 - text : 0;
-}
-
-static gboolean
-is_word_character (char c)
-{
-  return g_ascii_isalnum (c) || c == '_' || c == '$' || (guchar) c >= 0x80;
-}
-
-static const char *
-skip_word (const char *text)
-{
-  while (is_word_character (*text))
-    text++;
-  return text;
-}
-
-/* The length of “.isra.0”, “.cold” or the like at @text, or 0. */
-static gsize
-match_compiler_suffix (const char *text)
-{
-  static const char *const suffixes[] = { ".isra",     ".constprop",  ".part",  ".cold",        ".llvm",
-                                          ".lto_priv", ".localalias", ".clone", ".specialized", ".__uniq" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
-    {
-      gsize length = strlen (suffixes[i]);
-      gsize digits;
-
-      if (strncmp (text, suffixes[i], length) != 0 || is_word_character (text[length]))
-        continue;
-      digits = text[length] == '.' ? strspn (text + length + 1, "0123456789ABCDEF") : 0;
-      if (digits > 0)
-        return length + 1 + digits;
-      if (g_str_equal (suffixes[i], ".cold") || g_str_equal (suffixes[i], ".localalias"))
-        return length;
-    }
-  return 0;
-}
-
-/* The length of a hash at @text that Rust or LLVM adds to a name, or 0: “::h0123456789abcdef”, “.llvm.123”,
- * or the end of “std[e28293b1aa0f68bd]”. */
-static gsize
-match_hash (const char *text)
-{
-  gsize digits;
-
-  if (text[0] == '.')
-    return starts_with (text, ".llvm.") ? match_compiler_suffix (text) : 0;
-  if (text[0] == '[')
-    {
-      digits = strspn (text + 1, HEX_DIGITS);
-      return digits > RUST_HASH_DIGITS / 2 && starts_with (text + 1 + digits, "]::") ? digits + 2 : 0;
-    }
-  if (starts_with (text, "::h") && strspn (text + 3, HEX_DIGITS) == RUST_HASH_DIGITS &&
-      !is_word_character (text[3 + RUST_HASH_DIGITS]))
-    return 3 + RUST_HASH_DIGITS;
-  return 0;
-}
-
-/* The length of what a build adds to a name at @text, or 0. */
-static gsize
-match_build_detail (const char *text)
-{
-  if (text[0] == '.')
-    return match_compiler_suffix (text);
-  if (text[0] == '@' && (text[1] == '@' || g_ascii_isupper (text[1])))
-    return strspn (text, "@ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
-  if (text[0] == ' ')
-    return match_tag (text, " [clone ");
-  return match_hash (text);
-}
+#define CHARACTERS_BEFORE_ELLIPSIS 60
+#define INLINE_NAMESPACE "__cxx11::"
 
 static char *
 drop_matches (const char *name, gsize (*match) (const char *))
@@ -122,157 +27,63 @@ drop_matches (const char *name, gsize (*match) (const char *))
 char *
 gv_name_drop_hashes (const char *name)
 {
-  return drop_matches (name, match_hash);
+  return drop_matches (name, gv_match_hash);
 }
 
 char *
 gv_name_normalize (const char *name)
 {
-  return drop_matches (name, match_build_detail);
-}
-
-/* Skips the bracketed group at @text; NULL if it never closes. */
-static const char *
-skip_group (const char *text)
-{
-  char open = *text;
-  char close = open == '<' ? '>' : ')';
-  gsize depth = 0;
-
-  for (; *text != '\0'; text++)
-    {
-      if (*text == open)
-        depth++;
-      else if (*text == close && !(close == '>' && text[-1] == '-') && --depth == 0)
-        return text + 1;
-    }
-  return NULL;
-}
-
-/* Copies “operator<<”, “operator()” or “operator new”, whose brackets and spaces mean nothing. */
-static const char *
-copy_operator (GString *result, const char *text)
-{
-  const char *end = text + strlen ("operator");
-
-  if (starts_with (end, "()"))
-    end += 2;
-  else if (*end == ' ')
-    end += strcspn (end, "(<");
-  else if (*end == '<')
-    end += MIN (strspn (end, "<="), 3) + starts_with (end, "<=>");
-  else
-    end += strspn (end, "+-*/%^&|~!=>,[]");
-
-  g_string_append_len (result, text, end - text);
-  return starts_with (end, " <") ? end + 1 : end;
-}
-
-/* Rust's “<Type as Trait>::method” belongs to the type, or to the trait if the type is a parameter. */
-static const char *
-copy_rust_owner (GString *result, const char *name)
-{
-  const char *end = skip_group (name);
-  const char *type = name + 1 + strspn (name + 1, "<&*");
-  const char *trait;
-  gsize length;
-
-  if (end == NULL || !starts_with (end, "::"))
-    return NULL;
-
-  if (starts_with (type, "mut ") || starts_with (type, "dyn "))
-    type += 4;
-  length = strcspn (type, "<> ");
-  trait = g_strrstr_len (name, end - name, " as ");
-  if (trait != NULL && memchr (type, ':', length) == NULL)
-    {
-      type = trait + strlen (" as ");
-      length = strcspn (type, "<> ");
-    }
-  /* “<module::<impl Trait for Type>::Inner as Other>” has no name before its first bracket. */
-  while (length > 0 && type[length - 1] == ':')
-    length--;
-  g_string_append_len (result, type, (gssize) length);
-  return end;
-}
-
-static gboolean
-strip_decoration (GString *result, const char *name)
-{
-  const char *text = name;
-  gboolean has_parameters = FALSE;
-  gsize start = 0;
-
-  if (*text == '<' && (text = copy_rust_owner (result, name)) == NULL)
-    return FALSE;
-
-  while (*text != '\0')
-    {
-      const char *word_end = skip_word (text);
-
-      if (word_end == text + strlen ("operator") && starts_with (text, "operator") &&
-          (text == name || !is_word_character (text[-1])))
-        text = copy_operator (result, text);
-      else if (word_end > text)
-        {
-          g_string_append_len (result, text, word_end - text);
-          text = word_end;
-        }
-      else if (starts_with (text, ANONYMOUS))
-        text += strlen (ANONYMOUS);
-      else if (match_tag (text, "[abi:") > 0)
-        text += match_tag (text, "[abi:");
-      else if (starts_with (text, " const") && !is_word_character (text[strlen (" const")]))
-        text += strlen (" const");
-      else if (result->len > 0 && (*text == '<' || (*text == '(' && text[-1] != '.')))
-        {
-          has_parameters |= *text == '(' && text[-1] != ' ';
-          if ((text = skip_group (text)) == NULL)
-            return FALSE;
-          if (starts_with (text, "::") && ends_with_scope (result))
-            text += 2;
-        }
-      else
-        {
-          if (*text == ' ' && !has_parameters)
-            start = result->len + 1;
-          g_string_append_c (result, *text++);
-        }
-    }
-
-  /* Only a C++ signature starts with a return type; elsewhere a space is part of the name. */
-  if (has_parameters)
-    g_string_erase (result, 0, (gssize) start);
-  if (ends_with_scope (result))
-    g_string_truncate (result, result->len - 2);
-  return result->len > 0;
+  return drop_matches (name, gv_match_build_detail);
 }
 
 char *
 gv_name_get_qualified (const char *name)
 {
-  g_autofree char *normal = gv_name_normalize (name);
-  g_autoptr (GString) result = g_string_new (NULL);
+  GvOutline outline = { 0 };
 
-  if (strpbrk (normal, "<(") == NULL || !strip_decoration (result, normal))
-    return g_steal_pointer (&normal);
-  return g_strchomp (g_string_free (g_steal_pointer (&result), FALSE));
+  gv_outline_read (&outline, name);
+  return g_string_free (outline.text, FALSE);
+}
+
+void
+gv_label_tidy (GString *label)
+{
+  char *out = strstr (label->str, INLINE_NAMESPACE);
+  const char *tail;
+  gsize head;
+
+  /* g_string_replace() takes quadratic time. */
+  for (const char *in = out; out != NULL && *in != '\0';)
+    if (gv_starts_with (in, INLINE_NAMESPACE))
+      in += strlen (INLINE_NAMESPACE);
+    else
+      *out++ = *in++;
+  if (out != NULL)
+    g_string_truncate (label, out - label->str);
+
+  if (label->len == 0)
+    g_string_append (label, "???");
+  if (label->len <= MAX_LABEL_CHARACTERS || g_utf8_strlen (label->str, -1) <= MAX_LABEL_CHARACTERS)
+    return;
+
+  /* The end of a name says the most. */
+  head = g_utf8_offset_to_pointer (label->str, CHARACTERS_BEFORE_ELLIPSIS) - label->str;
+  tail =
+      g_utf8_offset_to_pointer (label->str + label->len, CHARACTERS_BEFORE_ELLIPSIS - MAX_LABEL_CHARACTERS);
+  g_string_insert (g_string_erase (label, (gssize) head, tail - label->str - (gssize) head), (gssize) head,
+                   "…");
 }
 
 char *
 gv_name_shorten (const char *name)
 {
-  g_autofree char *qualified = gv_name_get_qualified (name);
-  g_autoptr (GString) label = g_string_new (*qualified != '\0' ? qualified : "???");
-  const char *path = strstr (label->str, " /");
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_auto (GvOutline) outline = { 0 };
 
-  /* Some profilers of scripts end a name with the path of its file. */
-  if (path != NULL)
-    g_string_truncate (label, path - label->str);
-
-  /* Replacing takes quadratic time, and far less than this can be shown. */
-  g_string_replace (g_string_truncate (label, MAX_LABEL_BYTES), "std::__cxx11::", "std::", 0);
-  return gv_text_abridge (label->str, MAX_LABEL_CHARACTERS);
+  gv_outline_read (&outline, valid);
+  gv_outline_cut_path (&outline, valid);
+  gv_label_tidy (outline.text);
+  return gv_text_make_printable (outline.text->str);
 }
 
 char *
@@ -299,6 +110,17 @@ gv_path_get_base (const char *path)
   while (base > path && base[-1] != '/' && base[-1] != '\\')
     base--;
   return base;
+}
+
+const char *
+gv_path_get_tail (const char *path, guint n_folders)
+{
+  const char *tail = gv_path_get_base (path);
+
+  for (; n_folders > 0 && tail > path; n_folders--)
+    for (tail--; tail > path && tail[-1] != '/' && tail[-1] != '\\';)
+      tail--;
+  return tail;
 }
 
 char *

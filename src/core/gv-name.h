@@ -8,8 +8,12 @@
  * “void std::vector<long>::push_back(long)” gives “std::vector::push_back”. */
 char *gv_name_get_qualified (const char *name);
 
-/* The qualified name, fit for a label. */
+/* The qualified name, fit for a label. Others may get the same one: for a function of a profile, see
+ * gv-labels.h. */
 char *gv_name_shorten (const char *name);
+
+/* Takes what no reader needs out of @label, which is valid UTF-8, and its middle if it is very long. */
+void gv_label_tidy (GString *label);
 
 /* The class or namespace of a function; empty if it has none. */
 char *gv_name_get_scope (const char *name);
@@ -22,6 +26,9 @@ char *gv_name_normalize (const char *name);
 
 /* Points behind the last slash or backslash. */
 const char *gv_path_get_base (const char *path);
+
+/* The base with @n_folders before it, or with all that there are. */
+const char *gv_path_get_tail (const char *path, guint n_folders);
 
 /* “shop.cpp:15”; a line of 0 is left out. */
 char *gv_path_dup_place (const char *path, guint32 line);

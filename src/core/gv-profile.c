@@ -2,6 +2,8 @@
 
 #include "core/gv-profile.h"
 
+#include "core/gv-labels.h"
+
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (GvProfile, gv_profile, G_TYPE_OBJECT)
@@ -36,6 +38,7 @@ gv_profile_finalize (GObject *object)
 {
   GvProfile *self = GV_PROFILE (object);
 
+  g_clear_pointer (&self->labels, gv_labels_free);
   g_free (self->kind);
   g_free (self->command);
   g_free (self->producer);

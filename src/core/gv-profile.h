@@ -82,6 +82,9 @@ struct _GvProfile
   GvStacks stacks;
   GvCalls calls;
   GvTimeline timeline;
+
+  /*< private >*/
+  struct _GvLabels *labels; /* see gv_labels_get() */
 };
 
 const GvMetric *gv_profile_find_metric (const GvProfile *self, const char *id);

@@ -17,7 +17,7 @@ test_examples (void)
     { "_Z1fi.isra.0.cold", "f(int) [clone .isra.0] [clone .cold]" },
     { "_Z1fi.llvm.123", "f(int)" },
     { "_Znwm@@GLIBCXX_3.4", "operator new(unsigned long)@@GLIBCXX_3.4" },
-    { "_Z1fb_block_invoke_2", "f(bool)_block_invoke_2" },
+    { "___Z1fb_block_invoke_2", "f(bool)_block_invoke_2" },
     { "_Z14f_block_invokei", "f_block_invoke(int)" },
     { "_ZN4shop5price17h0123456789abcdefE", "shop::price" },
     { "_ZN4shop5price17h0123456789abcdefE.llvm.EA6B0160", "shop::price" },

@@ -22,26 +22,37 @@ check (char *(*transform) (const char *), const Example *examples)
 static void
 test_shorten (void)
 {
-  check (gv_name_shorten,
-         (Example[]){
-             { "main", "main" },
-             { "", "???" },
-             { "(below main)", "(below main)" },
-             { "void std::vector<long, std::allocator<long> >::push_back(long const&)",
-               "std::vector::push_back" },
-             { "std::__cxx11::basic_string<char>::size() const", "std::basic_string::size" },
-             { "(anonymous namespace)::parse[abi:cxx11](int)", "parse" },
-             { "operator new[](unsigned long)", "operator new[]" },
-             { "bool operator< <int>(A<int>, A<int>)", "operator<" },
-             { "Less::operator()(int, int) const", "Less::operator()" },
-             { "f(int)::{lambda()#1}::operator()() const", "f::{lambda#1}::operator()" },
-             { "<alloc::vec::Vec<T> as core::ops::Drop>::drop::h0123456789abcdef", "alloc::vec::Vec::drop" },
-             { "<T as core::clone::Clone>::clone", "core::clone::Clone::clone" },
-             { "main.(*Server).Run", "main.(*Server).Run" },
-             { "<module> /home/user/demo.py:1", "<module>" },
-             { "never<closed", "never<closed" },
-             { NULL },
-         });
+  check (
+      gv_name_shorten,
+      (Example[]){
+          { "main", "main" },
+          { "", "???" },
+          { "(below main)", "(below main)" },
+          { "void std::vector<long, std::allocator<long> >::push_back(long const&)",
+            "std::vector::push_back" },
+          { "std::__cxx11::basic_string<char>::size() const", "std::basic_string::size" },
+          { "(anonymous namespace)::parse[abi:cxx11](int)", "parse" },
+          { "operator new[](unsigned long)", "operator new[]" },
+          { "bool operator< <int>(A<int>, A<int>)", "operator<" },
+          { "Less::operator()(int, int) const", "Less::operator()" },
+          { "f(int)::{lambda()#1}::operator()() const", "f::{lambda#1}::operator()" },
+          { "<alloc::vec::Vec<T> as core::ops::Drop>::drop::h0123456789abcdef", "alloc::vec::Vec::drop" },
+          { "<T as core::clone::Clone>::clone", "core::clone::Clone::clone" },
+          { "main.(*Server).Run", "main.(*Server).Run" },
+          { "<module> /home/user/demo.py:1", "<module>" },
+          { "block (2 levels) in <class:Cart>", "block (2 levels) in <class:Cart>" },
+          { "f.<locals>.g", "f.<locals>.g" },
+          { "decltype (g()) f<int>(int)", "f" },
+          { "<[a::B] as core::fmt::Debug>::fmt", "core::fmt::Debug::fmt" },
+          { "<str>::trim", "str::trim" },
+          { "<&mut a::B<fn() -> u8> as c::D>::f::<u8>", "a::B::f" },
+          { "<a::f<u8>::{closure#1} as core::ops::FnOnce<()>>::call_once", "a::f::{closure#1}::call_once" },
+          { "<a::_::<impl de::Deserialize for a::Order>::deserialize::V as de::Visitor>::visit_map",
+            "a::Order::deserialize::V::visit_map" },
+          { "<std[e28293b1aa0f68bd]::fs::File>::open", "std::fs::File::open" },
+          { "never<closed", "never<closed" },
+          { NULL },
+      });
 }
 
 static void

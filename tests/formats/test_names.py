@@ -140,3 +140,44 @@ def test_instances_of_one_name_are_not_counted_twice(tmp_path):
     for source in profile, tmp_path / 'out':
         rows = [row for row in functions(source) if 'in_place' in row['function']]
         assert [row['inclusive']['Ir'] for row in rows] == [8, 10]
+
+
+def labels(command, *sources, options=()):
+    """The last column of the table's rows."""
+    status, output, errors = run(command, *sources, options=('--limit=0', *options))
+    assert status == 0, errors
+    head, *rows = output.strip().split('\n\n')[-1].splitlines()[command == 'diff':]
+    return sorted(row[head.rindex('  ') + 2:] for row in rows)
+
+
+def flat(*functions):
+    return callgrind(''.join(f'ob={obj}\nfl={file}\nfn={name}\n1 1\n' for obj, file, name in functions))
+
+
+def test_namesakes_differ_in_their_place():
+    profile = flat(('/app', '/src/vec/mod.rs', 'new'), ('/app', '/src/map/mod.rs', 'new'),
+                   ('/app', '/src/map/mod.rs', 'insert'), ('/app', '/a.h', 'f(int)'),
+                   ('/lib.so', '/a.h', 'f(int)'), ('/app', '/a.h', '_ZN1AD0Ev'),
+                   ('/app', '/a.h', '_ZN1AD1Ev'))
+
+    assert labels('table', profile) == ['A::~A #1 (a.h)', 'A::~A #2 (a.h)', 'f (a.h, app)', 'f (a.h, lib.so)',
+                                        'insert (mod.rs)', 'new (map/mod.rs)', 'new (vec/mod.rs)']
+    assert labels('table', profile, options=('--group=name',)) == ['A::~A', 'f', 'insert', 'new']
+    assert labels('table', profile, options=('--group=file',)) == ['a.h', 'map/mod.rs', 'vec/mod.rs']
+
+
+def test_contexts_differ():
+    profile = flat(*(('???', '???', name) for name in (
+        "f'g(int)", "f'g(long)", "f'a'b'c'd'x", "f'a'b'c'd'y", 'g(int)', 'g(long)')))
+
+    assert labels('table', profile, options=('--group=context',)) == [
+        'f ← a ← b ← c ← d ← … #1', 'f ← a ← b ← c ← d ← … #2', 'f ← g(int)', 'f ← g(long)', 'g(int)',
+        'g(long)']
+
+
+def test_diff_labels_come_from_both_runs(tmp_path):
+    (tmp_path / 'before').write_text(flat(('???', '???', 'f(int)'), ('???', '???', 'g')))
+    (tmp_path / 'after').write_text(flat(*(('???', '???', name) for name in ('f(long)', 'g.part.0', 'g'))))
+
+    assert [label.split(' ·')[0] for label in labels('diff', tmp_path / 'before', tmp_path / 'after')] == [
+        'f(int)', 'f(long)', 'g']
