@@ -163,6 +163,8 @@ find_phrase (const Family *self, gsize token, gsize first, gsize end)
 
   if (is_sign (self, token, ">)]"))
     return (Range){ token, 0 };
+  if (g_str_equal (get_text (self, token), "const") && token + 1 < end && is_sign (self, token + 1, "*&"))
+    return (Range){ token, 2 };
   while (start > first && is_sign (self, start, "*&"))
     start--;
   if (self->tokens.data[start].kind != GV_TOKEN_SIGN)

@@ -32,7 +32,7 @@ test_overloads (void)
   CHECK ("f(SomeLongTypeName, AnotherLongTypeName*, int)", "f(…AnotherLongTypeName*…)",
          "f(SomeLongTypeName, AnotherLongTypeName&, int)", "f(…AnotherLongTypeName&…)");
   CHECK ("f(SomeLongTypeName<AnotherLongTypeName>&&)", "f(…&&)",
-         "f(SomeLongTypeName<AnotherLongTypeName> const&)", "f(…const…)");
+         "f(SomeLongTypeName<AnotherLongTypeName> const&)", "f(…const&)");
   CHECK ("f(int)::{lambda()#1}::operator()() const", "f(int)::{lambda#1}::operator()",
          "f(long)::{lambda()#1}::operator()() const", "f(long)::{lambda#1}::operator()");
 }
