@@ -8,8 +8,3 @@
  * @extra may be NULL. */
 void gv_code_menu_pop_up (GtkWidget *parent, double x, double y, const GvScope *scope, guint32 function,
                           GMenuModel *extra);
-
-/* @text with its underscores doubled, so that a menu shows them. */
-char *gv_menu_escape (const char *text);
-
-void gv_menu_append_with_target (GMenu *menu, const char *label, const char *action, GVariant *target);

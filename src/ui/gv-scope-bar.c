@@ -3,8 +3,8 @@
 #include "ui/gv-scope-bar.h"
 
 #include "analysis/gv-system-code.h"
-#include "ui/gv-code-menu.h"
-#include "ui/gv-parts-popover.h"
+#include "ui/gv-menus.h"
+#include "ui/gv-parts-chooser.h"
 
 #include <glib/gi18n.h>
 
@@ -93,13 +93,13 @@ show_parts (GvScopeBar *self, const GvPresentation *shown)
 static void
 make_restore_menu (GtkMenuButton *button, gpointer user_data)
 {
-  gtk_menu_button_set_menu_model (button, g_object_get_data (G_OBJECT (button), "gv-menu"));
+  gv_menu_button_set_model (button, g_object_get_data (G_OBJECT (button), "gv-menu"));
 }
 
 static void
-make_parts_popover (GtkMenuButton *button, gpointer user_data)
+make_parts_chooser (GtkMenuButton *button, gpointer user_data)
 {
-  gtk_menu_button_set_popover (button, gv_parts_popover_new (GV_SCOPE_BAR (user_data)->document));
+  gv_menu_button_set_content (button, gv_parts_chooser_new (GV_SCOPE_BAR (user_data)->document));
 }
 
 static void
@@ -140,7 +140,7 @@ gv_scope_bar_init (GvScopeBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->restore_button, make_restore_menu, NULL, NULL);
-  gtk_menu_button_set_create_popup_func (self->parts_button, make_parts_popover, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->parts_button, make_parts_chooser, self, NULL);
 }
 
 void

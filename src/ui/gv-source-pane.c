@@ -5,6 +5,7 @@
 #include "core/gv-name.h"
 #include "source/gv-annotator.h"
 #include "ui/gv-dialogs.h"
+#include "ui/gv-menus.h"
 #include "ui/gv-source-editor.h"
 #include "ui/gv-source-highlighting.h"
 #include "ui/gv-source-menu.h"
@@ -260,7 +261,7 @@ fill_menu (GtkMenuButton *button, gpointer data)
   g_simple_action_set_state (get_action (self, "candidate"),
                              g_variant_new_uint32 (gv_source_menu_get_candidate (annotation)));
   g_simple_action_set_enabled (get_action (self, "forget-folders"), picked[0] != NULL);
-  gtk_menu_button_set_menu_model (button, menu);
+  gv_menu_button_set_model (button, menu);
 }
 
 static void

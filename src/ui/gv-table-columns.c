@@ -4,7 +4,7 @@
 
 #include "ui/gv-table-private.h"
 
-#include "ui/gv-code-menu.h"
+#include "ui/gv-menus.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

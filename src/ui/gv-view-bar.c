@@ -5,7 +5,7 @@
 #include "analysis/gv-preset.h"
 #include "analysis/gv-summary.h"
 #include "core/gv-name.h"
-#include "ui/gv-code-menu.h"
+#include "ui/gv-menus.h"
 
 #include <glib/gi18n.h>
 
@@ -54,7 +54,7 @@ make_metric_menu (GtkMenuButton *button, gpointer user_data)
       if (metric->rule == GV_METRIC_SUM && gv_profile_find_metric (other, metric->id) != NULL)
         append_choice (menu, metric->title, "view.metric", metric->id);
     }
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gv_menu_button_set_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -98,7 +98,7 @@ make_options_menu (GtkMenuButton *button, gpointer user_data)
   if (!gv_tree_is_comparison (shown->tree))
     append_presets (menu, shown->runs[GV_AFTER]->profile);
   g_menu_append_section (menu, NULL, self->tree_section);
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gv_menu_button_set_model (button, G_MENU_MODEL (menu));
 }
 
 static void

@@ -6,7 +6,7 @@
 #include "ui/gv-window-private.h"
 
 #include "formats/gv-load.h"
-#include "ui/gv-code-menu.h"
+#include "ui/gv-menus.h"
 
 #include <glib/gi18n.h>
 
@@ -61,7 +61,7 @@ make_recent_menu (GtkMenuButton *button, gpointer user_data)
 
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) == 0)
     g_menu_append (menu, _("No Recent Profiles"), "win.none");
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gv_menu_button_set_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -83,13 +83,13 @@ make_compare_menu (GtkMenuButton *button, gpointer user_data)
   g_menu_append (others, _("_Swap"), "view.swap");
   g_menu_append (others, _("Stop _Comparing"), "view.stop-comparing");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gv_menu_button_set_model (button, G_MENU_MODEL (menu));
 }
 
 static void
 make_main_menu (GtkMenuButton *button, gpointer user_data)
 {
-  gtk_menu_button_set_menu_model (button, GV_WINDOW (user_data)->main_menu);
+  gv_menu_button_set_model (button, GV_WINDOW (user_data)->main_menu);
 }
 
 void

@@ -22,6 +22,7 @@ struct _GvWindow
   GMenuModel *main_menu;
   AdwToastOverlay *toasts;
   GtkStack *content;
+  AdwTabBar *tab_bar;
   AdwTabView *tabs;
 
   GSettings *settings;

@@ -2,6 +2,8 @@
 
 #include "ui/gv-window-private.h"
 
+#include "ui/gv-menus.h"
+#include "ui/gv-tab-bar.h"
 #include "ui/gv-welcome-page.h"
 
 #include <glib/gi18n.h>
@@ -68,6 +70,9 @@ update_header (GvWindow *self)
   if (view == self->active_view)
     return;
   self->active_view = view;
+
+  /* As the buttons beside it come or go, GTK would try to place the menu off the screen. */
+  gtk_menu_button_popdown (self->menu_button);
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "view",
@@ -254,6 +259,7 @@ gv_window_class_init (GvWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = gv_window_close_request;
   widget_class->map = gv_window_map;
   gv_window_class_install_actions (widget_class);
+  gv_popovers_close_with_parents ();
 
   gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-window.ui");
   gtk_widget_class_bind_template_child (widget_class, GvWindow, window_title);
@@ -270,6 +276,7 @@ gv_window_class_init (GvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, GvWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, GvWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, tab_bar);
   gtk_widget_class_bind_template_child (widget_class, GvWindow, tabs);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
@@ -283,6 +290,7 @@ gv_window_init (GvWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gv_window_init_menus (self);
+  gv_tab_bar_keep_tabs (self->tab_bar);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.run-again", FALSE);
 

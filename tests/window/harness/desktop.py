@@ -48,6 +48,14 @@ class Desktop:
         """Starts Grindview and waits until its window has the keyboard."""
         return self.start(os.environ['GRINDVIEW'], *arguments, **STYLES[style], **env)
 
+    def hand_over(self, *files: Path) -> None:
+        """Starts Grindview a second time, which gives the files to the first and ends."""
+        self._run(os.environ['GRINDVIEW'], *files)
+
+    def turn_on_animations(self) -> None:
+        (self.home / '.config/gtk-4.0/settings.ini').write_text(
+            GTK_SETTINGS.replace('animations=false', 'animations=true'))
+
     def start(self, *command: str | Path, **env: str) -> App:
         app = App(command, self.env | env, self.home / f'output-{len(self.apps)}.txt')
         self.apps.append(app)

@@ -19,6 +19,17 @@ BUS_CONFIG = '''<busconfig>
 </busconfig>
 '''
 
+# The usual bindings and menus would let stray input start programs.
+WINDOW_MANAGER_CONFIG = '''<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <desktops><number>1</number></desktops>
+  <mouse>
+    <context name="Client">
+      <mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>
+    </context>
+  </mouse>
+</openbox_config>
+'''
+
 
 class Session:
     """Changes this process's environment, so that libatspi and every child use the session."""
@@ -43,7 +54,9 @@ class Session:
                           ADW_DISABLE_PORTAL='1')
 
         ready = self.folder / 'openbox-ready'
-        self._spawn('openbox', '--sm-disable', '--startup', f'touch {ready}')
+        (self.folder / 'openbox.xml').write_text(WINDOW_MANAGER_CONFIG)
+        self._spawn('openbox', '--sm-disable', '--config-file', self.folder / 'openbox.xml',
+                    '--startup', f'touch {ready}')
         self._spawn('/usr/libexec/at-spi2-registryd')
         subprocess.run(['gdbus', 'wait', '--session', '--timeout=20', 'org.a11y.atspi.Registry'], check=True)
         wait_for(ready.exists, 'the window manager')

@@ -5,4 +5,4 @@
 #include <gtk/gtk.h>
 
 /* Lists the parts and threads of the run with their costs, each with a check box. */
-GtkWidget *gv_parts_popover_new (GvDocument *document);
+GtkWidget *gv_parts_chooser_new (GvDocument *document);

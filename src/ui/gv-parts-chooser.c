@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/gv-parts-popover.h"
+#include "ui/gv-parts-chooser.h"
 
 #include "core/gv-name.h"
 
@@ -79,7 +79,7 @@ make_list (GvDocument *document)
 }
 
 GtkWidget *
-gv_parts_popover_new (GvDocument *document)
+gv_parts_chooser_new (GvDocument *document)
 {
   const char *const choices[] = { _("All"), _("None") };
   GtkWidget *list = make_list (document);
@@ -98,5 +98,5 @@ gv_parts_popover_new (GvDocument *document)
                                      GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
                                      320, NULL));
   gtk_box_append (box, GTK_WIDGET (buttons));
-  return g_object_new (GTK_TYPE_POPOVER, "child", box, NULL);
+  return GTK_WIDGET (box);
 }

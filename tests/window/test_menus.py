@@ -1,0 +1,95 @@
+"""Menus that close at awkward moments, and tabs that are dragged."""
+
+import itertools
+import os
+import re
+import shutil
+
+import pytest
+
+from harness import wait_for, wait_until_equal
+from harness.session import xdotool
+from steps import find_text, wait_for_names
+
+
+def open_row_menu(app):
+    app.row_widgets(1)[0].click(0.2, button=3)
+
+
+def open_callers_menu(app):
+    next(app.find('Callers', 'list').children()).click(0.3, button=3)
+
+
+def open_column_menu(app):
+    next(app.table().children()).find('Self', 'label').click(button=3)
+
+
+def open_source_menu(app):
+    app.find('Code', 'text').click(button=3)
+
+
+@pytest.mark.parametrize('open_menu', [open_row_menu, open_callers_menu, open_column_menu, open_source_menu])
+def test_a_file_arrives_while_a_menu_is_open(desktop, examples, open_menu):
+    app = desktop.launch(examples / 'callgrind.out.shop')
+    wait_for_names(app, ['format_price'])
+    open_menu(app)
+    app.find(role='menu')
+    desktop.hand_over(examples / 'dhat.out.shop')
+    wait_for_names(app, ['make_scratch'])
+
+    app.click('My Code')
+    wait_for_names(app, ['malloc'])
+    app.press('ctrl+w')
+    wait_for_names(app, ['format_price'])
+
+
+def test_a_reload_takes_away_the_column_of_an_open_menu(desktop, examples, tmp_path):
+    pipe = tmp_path / 'run'
+    shutil.copy(examples / 'callgrind.out.shop', pipe)
+    app = desktop.launch(pipe)
+    wait_for_names(app, ['format_price'])
+    pipe.unlink()
+    os.mkfifo(pipe)
+    app.press('F5')
+    next(app.table().children()).find('Calls', 'label').click(button=3)
+    app.find(role='menu')
+    pipe.write_text('events: Ir\nfl=a.c\nfn=work\n1 5\n')
+    wait_for_names(app, ['work'])
+
+    app.press('ctrl+w')
+    app.find('Explore a Valgrind Profile')
+
+
+def test_menus_close_under_the_pointer(desktop, examples):
+    desktop.turn_on_animations()
+    app = desktop.launch(examples / 'callgrind.out.shop')
+    wait_for_names(app, ['format_price'])
+    x, y = next(app.find('Callers', 'list').children()).point(0.3)
+    for first, second, third in itertools.product((0, 0.05), (0, 0.02, 0.1), (0, 0.02, 0.1)):
+        xdotool('mousemove', x, y, 'click', '--delay', 0, 3, 'sleep', first, 'key', 'Down', 'sleep', second,
+                'key', 'Return', 'sleep', third, 'key', 'alt+2', 'sleep', 0.05, 'key', 'ctrl+z', 'alt+1',
+                'sleep', 0.1)
+    app.press('Escape', 'ctrl+w')
+    app.find('Explore a Valgrind Profile')
+
+
+def test_tabs_move_along_the_bar_and_survive_a_flick(desktop, examples):
+    def list_tabs():
+        labels = app.find('AdwTabBar').find_all(re.compile('shop'), 'label')
+        return [label.name for label in sorted(labels, key=lambda label: label.point())]
+
+    desktop.turn_on_animations()
+    app = desktop.launch(examples / 'dhat.out.shop', examples / 'massif.out.shop')
+    wait_for(lambda: len(list_tabs()) == 2, 'two tabs')
+    x, y = app.find('AdwTabBar').find('dhat.out.shop', 'label').point()
+    for pause in (0, 0.01, 0.02, 0.05) * 3:
+        steps = [word for dy in (12, 90, 160, 4) for word in ('mousemove', x + 20, y + dy, 'sleep', pause)]
+        xdotool('mousemove', x, y, 'mousedown', 1, *steps, 'mouseup', 1, 'sleep', 0.1)
+    xdotool('mousemove', x, y, 'mousedown', 1, 'mousemove', x, y + 12, 'mousemove', x, y + 300, 'mouseup', 1)
+    wait_until_equal(list_tabs, ['dhat.out.shop', 'massif.out.shop'])
+
+    steps = [word for across in range(20, 620, 60) for word in ('mousemove', x + across, y, 'sleep', 0.05)]
+    xdotool('mousemove', x, y, 'mousedown', 1, *steps, 'mouseup', 1)
+    wait_until_equal(list_tabs, ['massif.out.shop', 'dhat.out.shop'])
+    app.press('ctrl+w')
+    find_text(app, '84 snapshots')
