@@ -5,6 +5,7 @@ foreach name : [
   'graph',
   'harness',
   'memory',
+  'menus',
   'opening',
   'table',
 ]
@@ -13,3 +14,12 @@ endforeach
 
 test('source', python, args: [pytest_args, files('test_source.py')], suite: 'window',
      kwargs: tap_test + {'depends': [tap_test['depends'], loops]})
+
+# It must load into any build of the program, so it has no sanitizer of its own.
+monkey_probe = shared_module('monkey-probe', 'monkey/probe.c',
+  dependencies: [dependency('gtk4-x11'), dependency('x11')],
+  override_options: ['b_sanitize=none'],
+)
+
+test('monkey', python, args: [pytest_args, files('test_monkey.py')], suite: 'window',
+     kwargs: tap_test + {'depends': [tap_test['depends'], monkey_probe]})

@@ -1,0 +1,6 @@
+"""A seeded monkey that uses the real window at random, and watches for crashes, criticals and freezes."""
+
+from .round import play
+from .subject import Fault, Subject
+
+__all__ = ['Fault', 'Subject', 'play']
