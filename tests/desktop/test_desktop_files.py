@@ -1,5 +1,6 @@
 """The files that make Grindview part of the desktop: they are valid, and profiles are recognised."""
 
+import fnmatch
 import os
 import re
 import shutil
@@ -87,6 +88,19 @@ def test_icon_renders_at_its_nominal_size(name, size, tmp_path):
 ])
 def test_type_by_name(type_of, name, expected):
     assert type_of(name, 'The content gives no hint.\n') == expected
+
+
+@pytest.mark.parametrize('profile', ['dhat.out.1234', 'massif.out.7', 'xtmemory.ms.7', 'callgrind.out.7-01',
+                                     'cachegrind.out.7', 'xtleak.kcg.7', 'dhat.out'])
+def test_no_glob_claims_an_export(profile):
+    """GIO stops at a known ending, but Qt weighs every glob that matches."""
+    def is_claimed(name):
+        return any(fnmatch.fnmatchcase(name, glob) for glob in globs)
+
+    globs = re.findall(r'<glob .*pattern="(.*?)"', (BUILT / f'{APP_ID}.xml').read_text())
+    endings = ['.csv', '.json', '.md', '-heap.svg', '-flame.png', '-graph.pdf', '-graph.dot', '.txt']
+    assert is_claimed(profile)
+    assert [ending for ending in endings if is_claimed(profile + ending)] == []
 
 
 @pytest.mark.parametrize('example, expected', [
