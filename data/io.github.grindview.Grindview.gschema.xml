@@ -20,11 +20,19 @@
     </key>
     <key name="hidden-code" type="as">
       <default>[]</default>
-      <summary>Functions, files and objects that the user has hidden</summary>
+      <summary>Functions, files and objects that the user has hidden in all programs</summary>
     </key>
     <key name="shown-code" type="as">
       <default>[]</default>
-      <summary>System code that My Code shows all the same</summary>
+      <summary>System code that My Code shows all the same, in all programs</summary>
+    </key>
+    <key name="hidden-code-by-program" type="a{sas}">
+      <default>{}</default>
+      <summary>Functions, files and objects that the user has hidden in one program</summary>
+    </key>
+    <key name="shown-code-by-program" type="a{sas}">
+      <default>{}</default>
+      <summary>Code that is shown all the same, in one program</summary>
     </key>
     <key name="column-visibility" type="a{sb}">
       <default>{}</default>

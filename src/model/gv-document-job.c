@@ -4,11 +4,13 @@
 #include "model/gv-document-private.h"
 
 #include "analysis/gv-comparison.h"
+#include "model/gv-hiding.h"
 
 struct _GvDocumentJob
 {
   GvDocumentSources sources;
   GvPresentation *presentation;
+  GVariant *rules; /* which of them hold shows only when the run is loaded */
   GCancellable *cancellable;
   gboolean loads[2];
   int permille[2];
@@ -30,7 +32,8 @@ gv_document_sources_copy (GvDocumentSources *self, const GvDocumentSources *from
   *self = (GvDocumentSources){ .own_side = from->own_side };
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     {
-      self->files[side] = from->files[side] != NULL ? g_ptr_array_ref (from->files[side]) : NULL;
+      g_set_object (&self->files[side], from->files[side]);
+      self->is_alone[side] = from->is_alone[side];
       g_set_object (&self->runs[side], from->runs[side]);
     }
 }
@@ -40,7 +43,7 @@ gv_document_sources_clear (GvDocumentSources *self)
 {
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     {
-      g_clear_pointer (&self->files[side], g_ptr_array_unref);
+      g_clear_object (&self->files[side]);
       g_clear_object (&self->runs[side]);
     }
 }
@@ -58,6 +61,7 @@ gv_document_copy_wanted_sources (GvDocument *self, GvDocumentSources *sources)
         {
           /* A run that is being loaded belongs to the worker. */
           wanted.files[side] = job->sources.files[side];
+          wanted.is_alone[side] = job->sources.is_alone[side];
           wanted.runs[side] = job->loads[side] ? NULL : job->sources.runs[side];
         }
     }
@@ -71,6 +75,7 @@ job_free (gpointer data)
 
   gv_document_sources_clear (&job->sources);
   g_clear_pointer (&job->presentation, gv_presentation_discard);
+  g_variant_unref (job->rules);
   g_object_unref (job->cancellable);
   g_free (job);
 }
@@ -82,8 +87,9 @@ load_side (gpointer data)
   GvDocumentJob *job = load->job;
 
   if (job->loads[load->side])
-    job->sources.runs[load->side] = gv_run_load (job->sources.files[load->side], &job->permille[load->side],
-                                                 job->cancellable, &load->error);
+    job->sources.runs[load->side] =
+        gv_run_load (job->sources.files[load->side], job->sources.is_alone[load->side],
+                     &job->permille[load->side], job->cancellable, &load->error);
   return NULL;
 }
 
@@ -138,35 +144,52 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     g_set_object (&job->presentation->runs[side], job->sources.runs[side]);
+  gv_rules_fill_filter (job->rules, job->sources.runs[job->sources.own_side]->program,
+                        &job->presentation->state.filter);
   reset_view (job, &job->presentation->state);
   gv_presentation_build (job->presentation);
   g_task_return_boolean (task, TRUE);
 }
 
+/* An event can be older than the monitor that gets it, so it is only a reason to look. */
 static void
 on_file_changed (GvDocument *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
   if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT || self->has_changed_on_disk)
     return;
-  self->has_changed_on_disk = TRUE;
-  gv_document_emit_changed (self, GV_CHANGE_STATUS);
+
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    self->has_changed_on_disk |=
+        self->sources.runs[side] != NULL && gv_run_is_older_than (self->sources.runs[side], file);
+  if (self->has_changed_on_disk)
+    gv_document_emit_changed (self, GV_CHANGE_STATUS);
+}
+
+static void
+watch_run (GvDocument *self, const GvRun *run)
+{
+  g_autoptr (GList) files = g_hash_table_get_keys (run->stamps);
+
+  for (const GList *file = files; file != NULL; file = file->next)
+    {
+      GFileMonitor *monitor = g_file_monitor_file (file->data, G_FILE_MONITOR_NONE, NULL, NULL);
+
+      self->has_changed_on_disk |= gv_run_is_older_than (run, file->data);
+      if (monitor == NULL)
+        continue;
+      g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+      g_ptr_array_add (self->monitors, monitor);
+    }
 }
 
 static void
 watch_files (GvDocument *self)
 {
+  self->has_changed_on_disk = FALSE;
   g_ptr_array_set_size (self->monitors, 0);
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
-    for (guint i = 0; self->sources.files[side] != NULL && i < self->sources.files[side]->len; i++)
-      {
-        GFileMonitor *monitor = g_file_monitor_file (g_ptr_array_index (self->sources.files[side], i),
-                                                     G_FILE_MONITOR_NONE, NULL, NULL);
-
-        if (monitor == NULL)
-          continue;
-        g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
-        g_ptr_array_add (self->monitors, monitor);
-      }
+    if (self->sources.runs[side] != NULL)
+      watch_run (self, self->sources.runs[side]);
 }
 
 static gboolean
@@ -186,9 +209,9 @@ take_result (GvDocument *self, GvDocumentJob *job)
     {
       gv_document_sources_clear (&self->sources);
       gv_document_sources_copy (&self->sources, &job->sources);
-      self->has_changed_on_disk &= !job->loads[job->sources.own_side];
+      gv_document_read_rules (self);
       watch_files (self);
-      changes |= GV_CHANGE_RUNS;
+      changes |= GV_CHANGE_RUNS | GV_CHANGE_STATUS;
     }
   changes |= old == NULL || old->scopes[GV_AFTER] != new->scopes[GV_AFTER] ? GV_CHANGE_SCOPE : 0;
   changes |= old == NULL || old->metric != new->metric ? GV_CHANGE_METRIC : 0;
@@ -199,7 +222,7 @@ take_result (GvDocument *self, GvDocumentJob *job)
   gv_row_model_set_rows (self->rows, new->rows, new->state.page <= GV_PAGE_TREE);
 
   /* Listeners may hold pointers into the old one until they have heard. */
-  gv_document_emit_changed (self, changes | (is_loading (job) ? GV_CHANGE_STATUS : 0));
+  gv_document_emit_changed (self, changes);
   g_clear_pointer (&old, gv_presentation_discard);
 }
 
@@ -278,6 +301,7 @@ gv_document_start_job (GvDocument *self, GvDocumentSources *sources)
     gv_view_state_set_selection (&self->state, NULL);
 
   job->sources = *sources;
+  job->rules = gv_rules_read (self->settings);
   job->cancellable = g_cancellable_new ();
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     job->loads[side] = sources->files[side] != NULL && sources->runs[side] == NULL;

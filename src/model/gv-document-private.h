@@ -4,11 +4,12 @@
 
 typedef struct _GvDocumentJob GvDocumentJob;
 
-/* The runs to show. A side has its files, and its run once that is loaded; the one before has neither unless
+/* The runs to show. A side has its file, and its run once that is loaded; the one before has neither unless
  * there is a comparison. */
 typedef struct
 {
-  GPtrArray *files[2];
+  GFile *files[2];
+  gboolean is_alone[2]; /* without the other files of its run */
   GvRun *runs[2];
   int own_side;
 } GvDocumentSources;
@@ -39,6 +40,9 @@ struct _GvDocument
 
 void gv_document_emit_changed (GvDocument *self, guint changes);
 void gv_document_save_open_rows (GvDocument *self);
+
+/* Gives the state the rules for the program of the tab's own run, once that is loaded. */
+void gv_document_read_rules (GvDocument *self);
 
 /* Starts a job for the current state and @sources, which it takes. Cancels the one under way. */
 void gv_document_start_job (GvDocument *self, GvDocumentSources *sources);

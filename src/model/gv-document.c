@@ -1,5 +1,7 @@
 #include "model/gv-document-private.h"
 
+#include "model/gv-hiding.h"
+
 G_DEFINE_FINAL_TYPE (GvDocument, gv_document, G_TYPE_OBJECT)
 
 static guint changed_signal;
@@ -53,18 +55,22 @@ gv_document_init (GvDocument *self)
 }
 
 static void
-read_rules (GvDocument *self, GvViewState *state)
+on_settings_changed (GvDocument *self, const char *key)
 {
-  g_strfreev (state->filter.hidden);
-  g_strfreev (state->filter.shown);
-  state->filter.hidden = g_settings_get_strv (self->settings, "hidden-code");
-  state->filter.shown = g_settings_get_strv (self->settings, "shown-code");
+  if (gv_rules_are_stored_in (key))
+    {
+      gv_document_edit (self);
+      gv_document_read_rules (self);
+    }
 }
 
-static void
-on_rules_changed (GvDocument *self)
+void
+gv_document_read_rules (GvDocument *self)
 {
-  read_rules (self, gv_document_edit (self));
+  g_autoptr (GVariant) rules = gv_rules_read (self->settings);
+
+  if (gv_document_get_own_run (self) != NULL)
+    gv_rules_fill_filter (rules, gv_document_get_own_run (self)->program, &self->state.filter);
 }
 
 GvDocument *
@@ -73,12 +79,8 @@ gv_document_new (GFile *file, GSettings *settings)
   GvDocument *self = g_object_new (GV_TYPE_DOCUMENT, NULL);
 
   self->settings = g_object_ref (settings);
-  self->sources.files[GV_AFTER] = gv_files_new (file);
-  g_signal_connect_object (settings, "changed::hidden-code", G_CALLBACK (on_rules_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (settings, "changed::shown-code", G_CALLBACK (on_rules_changed), self,
-                           G_CONNECT_SWAPPED);
-  read_rules (self, &self->state);
+  self->sources.files[GV_AFTER] = g_object_ref (file);
+  g_signal_connect_object (settings, "changed", G_CALLBACK (on_settings_changed), self, G_CONNECT_SWAPPED);
 
   gv_document_reload (self);
   return self;
@@ -96,8 +98,8 @@ gv_document_get_settings (GvDocument *self)
   return self->settings;
 }
 
-GPtrArray *
-gv_document_get_files (GvDocument *self)
+GFile *
+gv_document_get_file (GvDocument *self)
 {
   return self->sources.files[self->sources.own_side];
 }
@@ -106,6 +108,15 @@ GvRun *
 gv_document_get_own_run (GvDocument *self)
 {
   return self->sources.runs[self->sources.own_side];
+}
+
+gboolean
+gv_document_covers (GvDocument *self, GFile *file)
+{
+  const GvRun *run = gv_document_get_own_run (self);
+
+  return g_file_equal (gv_document_get_file (self), file) ||
+         (run != NULL && g_hash_table_contains (run->stamps, file));
 }
 
 const GError *
@@ -150,13 +161,12 @@ gv_document_reload (GvDocument *self)
 }
 
 void
-gv_document_load_whole_run (GvDocument *self)
+gv_document_set_alone (GvDocument *self, gboolean is_alone)
 {
   GvDocumentSources sources;
 
   gv_document_copy_wanted_sources (self, &sources);
-  g_ptr_array_unref (sources.files[sources.own_side]);
-  sources.files[sources.own_side] = g_ptr_array_ref (gv_document_get_own_run (self)->all_files);
+  sources.is_alone[sources.own_side] = is_alone;
   g_clear_object (&sources.runs[sources.own_side]);
   gv_document_start_job (self, &sources);
 }
@@ -165,6 +175,7 @@ static void
 swap_sources (GvDocumentSources *sources)
 {
   *sources = (GvDocumentSources){ { sources->files[GV_AFTER], sources->files[GV_BEFORE] },
+                                  { sources->is_alone[GV_AFTER], sources->is_alone[GV_BEFORE] },
                                   { sources->runs[GV_AFTER], sources->runs[GV_BEFORE] },
                                   !sources->own_side };
 }
@@ -178,10 +189,8 @@ gv_document_compare (GvDocument *self, GFile *file, GvRun *run)
   if (sources.own_side != GV_AFTER)
     swap_sources (&sources);
 
-  g_clear_pointer (&sources.files[GV_BEFORE], g_ptr_array_unref);
-  sources.files[GV_BEFORE] = run != NULL    ? g_ptr_array_ref (run->files)
-                             : file != NULL ? gv_files_new (file)
-                                            : NULL;
+  g_set_object (&sources.files[GV_BEFORE], (run != NULL ? run->file : file));
+  sources.is_alone[GV_BEFORE] = run != NULL && run->is_alone;
   g_set_object (&sources.runs[GV_BEFORE], run);
   gv_document_start_job (self, &sources);
 }

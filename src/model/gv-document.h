@@ -25,7 +25,7 @@ typedef enum
 #define GV_TYPE_DOCUMENT (gv_document_get_type ())
 G_DECLARE_FINAL_TYPE (GvDocument, gv_document, GV, DOCUMENT, GObject)
 
-/* Starts loading at once. @settings holds the user's rules for hiding. */
+/* Starts at once to load the whole run that @file belongs to. @settings holds the user's rules for hiding. */
 GvDocument *gv_document_new (GFile *file, GSettings *settings);
 
 /* Stops all work for good. */
@@ -33,10 +33,13 @@ void gv_document_close (GvDocument *self);
 
 GSettings *gv_document_get_settings (GvDocument *self);
 
-/* The tab's own files, whichever side of a comparison they are on, and their run; that is NULL until it is
- * loaded. */
-GPtrArray *gv_document_get_files (GvDocument *self);
+/* The file that the tab opened, whichever side of a comparison it is on, and its run; that is NULL until it
+ * is loaded. */
+GFile *gv_document_get_file (GvDocument *self);
 GvRun *gv_document_get_own_run (GvDocument *self);
+
+/* Whether opening @file would show the tab's own run again. */
+gboolean gv_document_covers (GvDocument *self, GFile *file);
 
 gboolean gv_document_is_loading (GvDocument *self);
 double gv_document_get_progress (GvDocument *self);
@@ -48,8 +51,8 @@ const GError *gv_document_get_error (GvDocument *self);
 gboolean gv_document_has_changed_on_disk (GvDocument *self);
 void gv_document_reload (GvDocument *self);
 
-/* Loads the other parts and threads of the run too. */
-void gv_document_load_whole_run (GvDocument *self);
+/* Loads the tab's own file without the other parts and threads of its run, or with them again. */
+void gv_document_set_alone (GvDocument *self, gboolean is_alone);
 
 /* The other run becomes the one before. With both NULL the comparison ends. */
 void gv_document_compare (GvDocument *self, GFile *file, GvRun *run);

@@ -68,7 +68,7 @@ gv_presentation_discard (GvPresentation *self)
   g_idle_add_once (start_freeing, self);
 }
 
-/* The rules are the user's for all profiles, and most say nothing about this one. */
+/* Many of the user's rules say nothing about this profile. */
 static GStrv
 find_active_rules (GStrv rules, const GvProfile *profile)
 {

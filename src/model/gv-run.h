@@ -13,9 +13,14 @@ struct _GvRun
 {
   GObject parent_instance;
 
-  GPtrArray *files;     /* GFile */
-  GPtrArray *all_files; /* of the run, which are more if only some were opened */
+  GFile *file;        /* the one that the user opened */
+  gboolean is_alone;  /* the user wants it without the other parts and threads */
+  GPtrArray *files;   /* GFile: those whose figures were added up */
+  guint n_left_out;   /* of the run's files, as @file is alone */
+  GHashTable *stamps; /* GFile to GFileInfo: the regular files as they were before they were read */
+  gint64 modified;    /* when the last of them was written, in seconds; 0 for a pipe */
   char *name;
+  char *program; /* see gv_identify_program() */
   GvProfile *profile;
   gboolean has_own_code;
   GvScope *own_code; /* under My Code alone */
@@ -24,10 +29,10 @@ struct _GvRun
 };
 
 /* Blocks. See gv_load_files() for @permille. */
-GvRun *gv_run_load (GPtrArray *files, int *permille, GCancellable *cancellable, GError **error);
+GvRun *gv_run_load (GFile *file, gboolean is_alone, int *permille, GCancellable *cancellable, GError **error);
 
-/* “callgrind.out.7”, or “callgrind.out.7 + 2” for three files. */
-char *gv_files_dup_name (GPtrArray *files);
+/* Whether @file, one of those with a stamp, has been written since. */
+gboolean gv_run_is_older_than (const GvRun *self, GFile *file);
 
-/* An array that holds only @file. */
-GPtrArray *gv_files_new (GFile *file);
+/* @files without those that belong to the run of an earlier one. Blocks. */
+GPtrArray *gv_pick_one_file_per_run (GPtrArray *files);

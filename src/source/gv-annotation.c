@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_FILE_CHOICES 24
+#define OBJDUMP_SECONDS 20
 
 typedef struct
 {
@@ -288,8 +289,8 @@ disassemble (Job *self, const GvSpot *spots, gsize n_spots)
       GArray *instructions;
 
       g_clear_error (&error);
-      if ((instructions =
-               gv_disassemble (match->paths->pdata[i], spots, n_spots, self->cancellable, &error)) == NULL)
+      if ((instructions = gv_disassemble (match->paths->pdata[i], spots, n_spots, OBJDUMP_SECONDS,
+                                          self->cancellable, &error)) == NULL)
         continue;
 
       self->result->path = g_strdup (match->paths->pdata[i]);

@@ -5,6 +5,8 @@
 #include "core/gv-name.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
+#include <unistd.h>
 
 /* Across a wider gap, such as that to a function's cold part, it is quicker to start objdump again. */
 #define MAX_GAP_BYTES 16384
@@ -38,8 +40,15 @@ read_instruction (GArray *instructions, char *line, guint64 first, guint64 last)
   g_array_append_val (instructions, instruction);
 }
 
+/* The alarm outlives the exec, so objdump ends in time even if we are gone by then. */
+static void
+set_alarm (gpointer seconds)
+{
+  alarm (GPOINTER_TO_UINT (seconds));
+}
+
 static GSubprocess *
-start_objdump (const char *path, guint64 first, guint64 last, GError **error)
+start_objdump (const char *path, guint64 first, guint64 last, guint seconds, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
@@ -50,6 +59,7 @@ start_objdump (const char *path, guint64 first, guint64 last, GError **error)
 
   /* Looking at a profile must not cause downloads. */
   g_subprocess_launcher_unsetenv (launcher, "DEBUGINFOD_URLS");
+  g_subprocess_launcher_set_child_setup (launcher, set_alarm, GUINT_TO_POINTER (seconds), NULL);
   process = g_subprocess_launcher_spawn (launcher, NULL, "objdump", "--disassemble", "--disassemble-zeroes",
                                          "--demangle", "--no-show-raw-insn", start, stop, path, NULL);
   if (process == NULL)
@@ -59,10 +69,10 @@ start_objdump (const char *path, guint64 first, guint64 last, GError **error)
 }
 
 static gboolean
-add_range (GArray *instructions, const char *path, guint64 first, guint64 last, GCancellable *cancellable,
-           GError **error)
+add_range (GArray *instructions, const char *path, guint64 first, guint64 last, guint seconds,
+           GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GSubprocess) process = start_objdump (path, first, last, error);
+  g_autoptr (GSubprocess) process = start_objdump (path, first, last, seconds, error);
   g_autoptr (GBytes) output = NULL;
   g_autofree char *name = gv_path_dup_place (path, 0);
   g_autofree char *text = NULL;
@@ -75,6 +85,8 @@ add_range (GArray *instructions, const char *path, guint64 first, guint64 last, 
       g_subprocess_force_exit (process);
       return FALSE;
     }
+  if (g_subprocess_get_if_signaled (process) && g_subprocess_get_term_sig (process) == SIGALRM)
+    return gv_fail (error, GV_ERROR_UNAVAILABLE, _("objdump took too long to read “%s”."), name);
   if (!g_subprocess_get_successful (process))
     return gv_fail (error, GV_ERROR_MISMATCH, _("objdump cannot read “%s”."), name);
 
@@ -103,8 +115,8 @@ fits (const GArray *instructions, const GvSpot *spots, gsize n_spots)
 }
 
 GArray *
-gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, GCancellable *cancellable,
-                GError **error)
+gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, guint seconds,
+                GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) instructions = g_array_new (FALSE, FALSE, sizeof (GvInstruction));
   g_autofree char *name = gv_path_dup_place (path, 0);
@@ -115,7 +127,8 @@ gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, GCancellab
     {
       if (i + 1 < n_spots && spots[i + 1].position - spots[i].position <= MAX_GAP_BYTES)
         continue;
-      if (!add_range (instructions, path, spots[first].position, spots[i].position, cancellable, error))
+      if (!add_range (instructions, path, spots[first].position, spots[i].position, seconds, cancellable,
+                      error))
         return NULL;
       first = i + 1;
     }

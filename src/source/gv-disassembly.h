@@ -13,6 +13,7 @@ typedef struct
 } GvInstruction;
 
 /* The GvInstruction at and between the addresses of @spots, in rising order; wide gaps are left out. Blocks.
- * Fails with GV_ERROR_MISMATCH if the program at the absolute @path is not the one that ran. */
-GArray *gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, GCancellable *cancellable,
-                        GError **error);
+ * Fails with GV_ERROR_MISMATCH if the program at the absolute @path is not the one that ran, and with
+ * GV_ERROR_UNAVAILABLE if objdump is missing or does not answer within @seconds. */
+GArray *gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, guint seconds,
+                        GCancellable *cancellable, GError **error);

@@ -39,19 +39,23 @@ static GvListingRow *
 add_row (Writer *self, GvListingKind kind, char *text)
 {
   gv_array_push (&self->listing->rows,
-                 (GvListingRow){ kind, .text = keep (self, text), .number = "", .cost = "" });
+                 (GvListingRow){ kind, .text = keep (self, text), .number = "", .costs = { "", "" } });
   return &gv_array_last (&self->listing->rows);
 }
 
+/* Adds to the tooltip too, unless @meaning is NULL. */
 static void
-set_cost (Writer *self, GvListingRow *row, GvFigure cost, const char *meaning)
+set_cost (Writer *self, GvListingRow *row, GvMargin margin, GvFigure cost, const char *meaning)
 {
   g_autofree char *description = gv_spots_describe_cost (self->spots, cost);
+  double largest = self->spots->largest_cost;
 
-  row->cost = keep (self, gv_spots_format_cost (self->spots, cost));
-  row->heat =
-      self->spots->largest_cost > 0 ? fabs (gv_figure_to_double (cost)) / self->spots->largest_cost : 0;
-  row->tooltip = keep (self, g_strjoin ("\n", description, meaning, NULL));
+  row->costs[margin] = keep (self, gv_spots_format_cost (self->spots, cost));
+  row->heats[margin] = largest > 0 ? MIN (fabs (gv_figure_to_double (cost)) / largest, 1) : 0;
+  if (meaning != NULL && row->tooltip != NULL)
+    row->tooltip = keep (self, g_strjoin ("\n", row->tooltip, "", description, meaning, NULL));
+  else if (meaning != NULL)
+    row->tooltip = keep (self, g_strjoin ("\n", description, meaning, NULL));
 }
 
 static char *
@@ -87,12 +91,13 @@ add_call (Writer *self, const GvSpotCall *call, const char *indent)
     g_string_append_printf (text, " · %s", _("recursive"));
 
   row = add_row (self, GV_LISTING_CALL, g_string_free (text, FALSE));
+  self->listing->has_totals = TRUE;
   row->target = scope->hidden[call->callee] ? 0 : call->callee;
   if (is_recursive)
     row->tooltip =
         _("These calls run inside one another, so their sum would count the same work many times");
   else
-    set_cost (self, row, call->cost,
+    set_cost (self, row, GV_MARGIN_TOTAL, call->cost,
               row->target != 0 ? _("In these calls and all that they call")
                                : _("In these calls to hidden code and all that they call"));
 }
@@ -148,9 +153,22 @@ static const char *
 explain_own_cost (const Writer *self)
 {
   if (gv_profile_has_stacks (self->spots->scope->profile))
-    return _("On the stacks that pass through this line");
+    return _("In this line and in the hidden code that it calls");
   return self->is_by_address ? _("In this instruction, without its calls")
                              : _("In this line, without its calls");
+}
+
+static void
+set_spot_costs (Writer *self, GvListingRow *row, const GvSpot *spot)
+{
+  gboolean has_more = !(spot->total.flags & GV_FIGURE_MISSING) &&
+                      (gv_figure_to_double (spot->total) != gv_figure_to_double (spot->cost) ||
+                       spot->total.flags != spot->cost.flags);
+
+  self->listing->has_totals |= has_more;
+  set_cost (self, row, GV_MARGIN_SELF, spot->cost,
+            spot->cost.flags & GV_FIGURE_MISSING ? NULL : explain_own_cost (self));
+  set_cost (self, row, GV_MARGIN_TOTAL, spot->total, has_more ? _("With all that it calls") : NULL);
 }
 
 /* Takes @text. @spot is NULL for code that has no costs. */
@@ -171,7 +189,7 @@ add_code (Writer *self, GvListingKind kind, guint64 position, const GvSpot *spot
     }
   if (spot != NULL)
     {
-      set_cost (self, row, spot->cost, explain_own_cost (self));
+      set_spot_costs (self, row, spot);
       add_links (self, spot, row->text);
     }
 }
@@ -189,6 +207,7 @@ start (const GvSpots *spots, gboolean is_by_address, guint64 marked, guint64 foc
 
   self.listing->strings = g_string_chunk_new (1 << 14);
   self.listing->marked_row = GV_NONE;
+  self.listing->metric_title = keep (&self, gv_text_make_printable (spots->metric->title));
   return self;
 }
 

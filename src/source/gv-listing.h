@@ -15,6 +15,13 @@ typedef enum
   GV_LISTING_MORE, /* leads to the position @target, on another page */
 } GvListingKind;
 
+typedef enum
+{
+  GV_MARGIN_SELF,
+  GV_MARGIN_TOTAL, /* with all that is called */
+  GV_N_MARGINS,
+} GvMargin;
+
 typedef struct
 {
   GvListingKind kind;
@@ -22,9 +29,9 @@ typedef struct
   guint64 target;   /* 0 if it leads nowhere, as a call to hidden code does */
   const char *text;
   const char *number; /* the position as shown */
-  const char *cost;
-  const char *tooltip; /* or NULL */
-  double heat;         /* from 0 to 1, the costliest row of the function */
+  const char *costs[GV_N_MARGINS];
+  const char *tooltip;        /* or NULL */
+  double heats[GV_N_MARGINS]; /* from 0 to 1, the costliest row of the function */
 } GvListingRow;
 
 typedef struct
@@ -32,6 +39,8 @@ typedef struct
   GV_ARRAY (GvListingRow) rows;
   guint32 marked_row; /* or GV_NONE */
   guint32 focus_row;  /* the one to scroll to */
+  const char *metric_title;
+  gboolean has_totals; /* that differ from the self costs */
   GStringChunk *strings;
 } GvListing;
 

@@ -18,7 +18,7 @@ struct _GvSourceFinder
 {
   GObject parent_instance;
 
-  char *profile_path;
+  gint64 profile_time;
   GMutex lock;
   GPtrArray *indexes;
 };
@@ -167,11 +167,10 @@ gv_source_finder_find (GvSourceFinder *self, const char *recorded_path, GCancell
 gboolean
 gv_source_finder_is_newer (GvSourceFinder *self, const char *path)
 {
-  struct stat profile;
   struct stat file;
 
-  return self->profile_path != NULL && stat (self->profile_path, &profile) == 0 && stat (path, &file) == 0 &&
-         file.st_mtime > profile.st_mtime + NEWER_SLACK_SECONDS;
+  return self->profile_time != 0 && stat (path, &file) == 0 &&
+         file.st_mtime > self->profile_time + NEWER_SLACK_SECONDS;
 }
 
 static void
@@ -189,12 +188,13 @@ add_folder (GvSourceFinder *self, const char *path, const char *const *picked_fo
 }
 
 GvSourceFinder *
-gv_source_finder_new (const char *profile_path, const char *working_folder, const char *const *picked_folders)
+gv_source_finder_new (const char *profile_path, gint64 profile_time, const char *working_folder,
+                      const char *const *picked_folders)
 {
   GvSourceFinder *self = g_object_new (GV_TYPE_SOURCE_FINDER, NULL);
   g_autofree char *profile_folder = profile_path != NULL ? g_path_get_dirname (profile_path) : NULL;
 
-  self->profile_path = g_strdup (profile_path);
+  self->profile_time = profile_time;
   if (profile_folder != NULL)
     add_folder (self, profile_folder, picked_folders);
   if (working_folder != NULL)
@@ -209,7 +209,6 @@ gv_source_finder_finalize (GObject *object)
 {
   GvSourceFinder *self = GV_SOURCE_FINDER (object);
 
-  g_free (self->profile_path);
   g_mutex_clear (&self->lock);
   g_ptr_array_unref (self->indexes);
   G_OBJECT_CLASS (gv_source_finder_parent_class)->finalize (object);

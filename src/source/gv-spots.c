@@ -17,6 +17,7 @@ typedef struct
   GvCallGraph *graph; /* NULL for stacks */
   guint32 function;
   gboolean is_by_address;
+  GvCost *own_costs; /* for stacks: a row for each of the lines */
 } Collector;
 
 static double
@@ -108,6 +109,34 @@ is_same_spot (const Collector *self, const GvPlace *first, const GvPlace *second
                              : first->file == second->file && first->line == second->line;
 }
 
+/* The calls of a recursive function may hold the line again, so there only the largest part is certain. */
+static GvFigure
+add_up_spot (const Collector *self, const GvSpot *spot)
+{
+  const GvSpots *spots = self->spots;
+  gboolean adds_up = !(get_flags (self, self->function) & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE));
+  GvFigure total = spot->cost;
+
+  if (spot->calls.length == 0)
+    return total;
+  if (spots->metric->rule != GV_METRIC_SUM)
+    return gv_figure_missing ();
+
+  for (guint32 i = 0; i < spot->calls.length; i++)
+    {
+      GvFigure cost = spots->calls.data[spot->calls.start + i].cost;
+
+      if (cost.flags & GV_FIGURE_MISSING)
+        total.flags |= GV_FIGURE_LOWER_BOUND;
+      else if (adds_up)
+        total = (GvFigure){ total.value + cost.value, .flags = total.flags | cost.flags };
+      else
+        total = (GvFigure){ MAX (total.value, cost.value),
+                            .flags = total.flags | cost.flags | GV_FIGURE_LOWER_BOUND };
+    }
+  return gv_spots_bound_by_total (spots, total);
+}
+
 /* Returns the first of the lines that belong to the next spot. */
 static gsize
 add_spot (Collector *self, gsize index)
@@ -117,6 +146,7 @@ add_spot (Collector *self, gsize index)
   const GvPlace *place = &lines[index].place;
   GvSpot spot = { self->is_by_address ? place->address : place->line, place->file, place->line,
                   .calls.start = spots->calls.len, .jumps.start = spots->jumps.len };
+  gsize first = index;
   GvCost own[GV_MAX_COLUMNS];
 
   memset (own, 0, self->lines->n_columns * sizeof *own);
@@ -136,6 +166,11 @@ add_spot (Collector *self, gsize index)
   spot.cost = gv_metric_read (spots->metric, own);
   spot.weight += weigh (spot.cost);
   spots->largest_cost = MAX (spots->largest_cost, weigh (spot.cost));
+
+  /* The lines of stacks hold all that passes through them. */
+  spot.total = self->graph != NULL ? add_up_spot (self, &spot) : spot.cost;
+  if (self->graph == NULL)
+    spot.cost = gv_metric_read (spots->metric, self->own_costs + first * self->lines->n_columns);
   gv_array_push (&spots->spots, spot);
   return index;
 }
@@ -207,6 +242,53 @@ ref_graph (GvScope *scope, guint32 snapshot, guint32 group)
   return gv_scope_ref_graph (scope, snapshot, (graph->flags[group] & GV_VERTEX_IN_CYCLE) != 0);
 }
 
+/* The innermost frame that is visible, or that is of @group, which may be hidden. */
+static const GvFrame *
+find_site (const GvScope *scope, guint32 entry, guint32 group)
+{
+  const GvProfile *profile = scope->profile;
+  GvSpan stack = profile->stacks.entries.data[entry];
+
+  for (guint32 i = 0; i < stack.length; i++)
+    {
+      const GvFrame *frame = &profile->frames.data[profile->stacks.frames.data[stack.start + i]];
+
+      if (scope->groups.of_function[frame->function] == group)
+        return frame;
+      if (!scope->hidden[frame->function])
+        break;
+    }
+  return NULL;
+}
+
+/* For each of @lines, the costs of the stacks that end there. */
+static GvCost *
+sum_own_costs (const GvScope *scope, guint32 snapshot, guint32 group, const GvLines *lines)
+{
+  const GvProfile *profile = scope->profile;
+  GvStackSet set = gv_scope_get_entries (scope, snapshot);
+  GvCost *costs = g_new0 (GvCost, lines->lines.len * lines->n_columns);
+  g_auto (GvIndex) places = { 0 };
+
+  for (gsize i = 0; i < lines->lines.len; i++)
+    gv_index_intern (&places, &(guint64){ (guint64) lines->lines.data[i].place.file << 32 |
+                                          lines->lines.data[i].place.line });
+
+  for (guint32 entry = set.first_entry; entry < set.first_entry + set.n_entries; entry++)
+    {
+      const GvFrame *site = find_site (scope, entry, group);
+      guint64 place =
+          site != NULL ? (guint64) gv_profile_get_function (profile, site->function)->file << 32 | site->line
+                       : 0;
+      guint32 line = site != NULL ? gv_index_lookup (&places, &place) : GV_NONE;
+
+      if (line != GV_NONE)
+        gv_profile_combine_costs (profile, costs + (gsize) line * lines->n_columns,
+                                  gv_profile_get_entry_costs (profile, entry));
+    }
+  return costs;
+}
+
 GvSpots *
 gv_spots_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric, GvLinesFlags flags)
 {
@@ -214,8 +296,9 @@ gv_spots_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric
   g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, flags);
   g_autoptr (GvCallGraph) graph =
       gv_profile_has_stacks (scope->profile) ? NULL : ref_graph (scope, snapshot, group);
+  g_autofree GvCost *own_costs = graph == NULL ? sum_own_costs (scope, snapshot, group, lines) : NULL;
   GvSpots *self = g_new0 (GvSpots, 1);
-  Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0 };
+  Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0, own_costs };
 
   self->scope = g_object_ref (scope);
   self->metric = metric;

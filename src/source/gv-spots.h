@@ -25,9 +25,10 @@ typedef struct
   guint64 position; /* the address, or else the line */
   guint32 file;
   guint32 line;
-  GvFigure cost; /* without its calls */
-  double weight; /* with them; only for ranking */
-  GvSpan calls;  /* the costliest first */
+  GvFigure cost;  /* without its calls; in stacks, hidden code counts as part of the line that calls it */
+  GvFigure total; /* with them */
+  double weight;  /* only for ranking */
+  GvSpan calls;   /* the costliest first */
   GvSpan jumps;
 } GvSpot;
 

@@ -2,6 +2,7 @@
 
 #include "ui/gv-application.h"
 
+#include "ui/gv-locations.h"
 #include "ui/gv-window.h"
 
 #include <glib/gi18n.h>
@@ -31,13 +32,25 @@ static void
 gv_application_startup (GApplication *application)
 {
   GvApplication *self = GV_APPLICATION (application);
+  g_autoptr (GPtrArray) files = gv_pick_one_file_per_run (self->files);
+
+  /* Before 4.14, GTK loads an OpenGL driver even for a renderer that has no use for one. */
+  gboolean skips_opengl = g_strcmp0 (g_getenv ("GSK_RENDERER"), "cairo") == 0 &&
+                          gtk_get_minor_version () < 14 && g_getenv ("GDK_DEBUG") == NULL;
+
+  if (skips_opengl)
+    g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
 
   /* Loading starts before GTK does, and runs while the window is built. */
-  self->settings = g_settings_new (GV_APP_ID);
-  for (guint i = 0; i < self->files->len; i++)
-    g_ptr_array_add (self->documents, gv_document_new (g_ptr_array_index (self->files, i), self->settings));
+  self->settings = gv_settings_new ();
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (self->documents, gv_document_new (files->pdata[i], self->settings));
 
   G_APPLICATION_CLASS (gv_application_parent_class)->startup (application);
+
+  /* GTK has read it, and the programs that we start must not. */
+  if (skips_opengl)
+    g_unsetenv ("GDK_DEBUG");
   gtk_window_set_default_icon_name (GV_APP_ID);
 }
 
@@ -57,9 +70,11 @@ static void
 gv_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   GvWindow *window = ensure_window (GV_APPLICATION (application));
+  g_autoptr (GPtrArray) list = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (int i = 0; i < n_files; i++)
-    gv_window_open (window, files[i]);
+    g_ptr_array_add (list, g_object_ref (files[i]));
+  gv_window_open_files (window, list);
   gtk_window_present (GTK_WINDOW (window));
 }
 

@@ -3,14 +3,17 @@
 #include "ui/gv-code-menu.h"
 
 #include "analysis/gv-system-code.h"
+#include "model/gv-hiding.h"
 #include "ui/gv-menus.h"
 
 #include <glib/gi18n.h>
 
 static void
-append_rules (GMenu *menu, const GvProfile *profile, guint32 function, gboolean hides)
+append_rules (GMenu *menu, const GvProfile *profile, guint32 function, gboolean hides, GvReach reach)
 {
   static const char *const prefixes[] = { GV_RULE_FUNCTION, GV_RULE_FILE, GV_RULE_OBJECT };
+  const char *action = reach == GV_ALL_PROGRAMS ? (hides ? "view.hide-everywhere" : "view.show-everywhere")
+                                                : (hides ? "view.hide" : "view.show");
   g_autoptr (GMenu) section = g_menu_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
@@ -32,10 +35,19 @@ append_rules (GMenu *menu, const GvProfile *profile, guint32 function, gboolean 
                                         : i == 1
                                  ? _("Always Show File “%s”")
                                  : _("Always Show Object “%s”"), escaped);
-      gv_menu_append_with_target (section, label, hides ? "view.hide" : "view.show",
-                                  g_variant_new_string (rule));
+      gv_menu_append_with_target (section, label, action, g_variant_new_string (rule));
     }
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+  if (g_menu_model_get_n_items (G_MENU_MODEL (section)) > 0)
+    g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+}
+
+static void
+append_choices (GMenu *menu, const GvScope *scope, guint32 function, GvReach reach)
+{
+  if (!scope->hidden[function])
+    append_rules (menu, scope->profile, function, TRUE, reach);
+  if (scope->hidden[function] || gv_get_owners (scope->profile)[function] != GV_OWNER_USER)
+    append_rules (menu, scope->profile, function, FALSE, reach);
 }
 
 void
@@ -43,12 +55,15 @@ gv_code_menu_pop_up (GtkWidget *parent, double x, double y, const GvScope *scope
                      GMenuModel *extra)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) everywhere = g_menu_new ();
 
   if (extra != NULL)
     g_menu_append_section (menu, NULL, extra);
-  if (!scope->hidden[function])
-    append_rules (menu, scope->profile, function, TRUE);
-  if (scope->hidden[function] || gv_get_owners (scope->profile)[function] != GV_OWNER_USER)
-    append_rules (menu, scope->profile, function, FALSE);
-  gv_context_menu_pop_up (parent, x, y, G_MENU_MODEL (menu));
+  append_choices (menu, scope, function, GV_THIS_PROGRAM);
+  append_choices (everywhere, scope, function, GV_ALL_PROGRAMS);
+  if (g_menu_model_get_n_items (G_MENU_MODEL (everywhere)) > 0)
+    g_menu_append_submenu (menu, _("In _All Programs"), G_MENU_MODEL (everywhere));
+
+  if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)
+    gv_context_menu_pop_up (parent, x, y, G_MENU_MODEL (menu));
 }

@@ -7,22 +7,21 @@
 typedef struct
 {
   GtkWidget *owner;
-  GvFileChosenFunc chosen;
+  GvFilesChosenFunc chosen;
   gpointer user_data;
 } Request;
 
 static void
 on_response (GtkFileChooser *chooser, int response, Request *request)
 {
-  g_autoptr (GListModel) files =
+  g_autoptr (GListModel) picked =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (chooser) : NULL;
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
 
-  for (guint i = 0; files != NULL && request->owner != NULL && i < g_list_model_get_n_items (files); i++)
-    {
-      g_autoptr (GFile) file = g_list_model_get_item (files, i);
-
-      request->chosen (request->owner, file, request->user_data);
-    }
+  for (guint i = 0; picked != NULL && i < g_list_model_get_n_items (picked); i++)
+    g_ptr_array_add (files, g_list_model_get_item (picked, i));
+  if (files->len > 0 && request->owner != NULL && gtk_widget_get_root (request->owner) != NULL)
+    request->chosen (request->owner, files, request->user_data);
 
   g_clear_weak_pointer (&request->owner);
   g_free (request);
@@ -30,7 +29,7 @@ on_response (GtkFileChooser *chooser, int response, Request *request)
 }
 
 void
-gv_run_file_chooser (GtkFileChooserNative *chooser, GtkWidget *owner, GvFileChosenFunc chosen,
+gv_run_file_chooser (GtkFileChooserNative *chooser, GtkWidget *owner, GvFilesChosenFunc chosen,
                      gpointer user_data)
 {
   Request *request = g_new (Request, 1);
@@ -46,7 +45,7 @@ gv_run_file_chooser (GtkFileChooserNative *chooser, GtkWidget *owner, GvFileChos
 /* It has no filter: a profile can have any name, and may be compressed. */
 void
 gv_choose_profiles (GtkWidget *owner, const char *title, gboolean allows_several, GFile *near,
-                    GvFileChosenFunc chosen)
+                    GvFilesChosenFunc chosen)
 {
   GtkFileChooserNative *chooser =
       gtk_file_chooser_native_new (title, NULL, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 /* Finds the program's data, whether it is installed or runs from its build folder. Call it before anything
  * else. */
@@ -10,3 +10,5 @@ const char *gv_get_examples_folder (void);
 
 /* The manual's URI. */
 const char *gv_get_help_uri (void);
+
+GSettings *gv_settings_new (void);

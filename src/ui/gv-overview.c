@@ -5,6 +5,7 @@
 #include "analysis/gv-findings.h"
 #include "analysis/gv-summary.h"
 #include "core/gv-name.h"
+#include "formats/gv-load.h"
 #include "ui/gv-wrap-bin.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@
 #define N_FINDINGS_AT_FIRST 3
 #define SUMMARY_LINE_CHARACTERS 100
 #define MAX_COMMAND_CHARACTERS 600
+#define MAX_FILES_NAMED 40
 
 struct _GvOverview
 {
@@ -22,6 +24,8 @@ struct _GvOverview
   GtkWidget *reload_bar;
   GtkWidget *parts_bar;
   GtkLabel *parts_label;
+  GtkWidget *whole_run_button;
+  GtkWidget *alone_button;
   GtkWidget *comparison_bar;
   GtkLabel *comparison_label;
   GtkLabel *summary;
@@ -68,21 +72,71 @@ show_warnings (GvOverview *self)
   gtk_widget_set_visible (self->warning_bar, text->len > 0);
 }
 
+/* NULL for a run that has just the file that was opened. */
+static char *
+describe_files (const GvRun *run)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint count = run->files->len;
+
+  if (run->n_left_out > 0)
+    return g_strdup_printf (ngettext ("This run has %u more file, for another part or thread.",
+                                      "This run has %u more files, for other parts or threads.",
+                                      run->n_left_out),
+                            run->n_left_out);
+  if (count == 1 && g_file_equal (run->files->pdata[0], run->file))
+    return NULL;
+
+  for (guint i = 0; i < count; i++)
+    if (i + 1 < MAX_FILES_NAMED || i + 1 == count)
+      {
+        g_autofree char *name = gv_file_dup_display_name (run->files->pdata[i]);
+
+        g_string_append_printf (names, "%s%s", i == 0 ? "" : i < MAX_FILES_NAMED ? ", " : " … ", name);
+      }
+  return g_strdup_printf (ngettext ("Read from %u file: %s", "Added up from %u files: %s", count), count,
+                          names->str);
+}
+
+static void
+show_files (GvOverview *self)
+{
+  GvRun *const *runs = get_shown (self)->runs;
+  const GvRun *own = gv_document_get_own_run (self->document);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *name = gv_file_dup_display_name (own->file);
+  g_autofree char *offer = g_strdup_printf (_("Show “%s” without the other files"), name);
+
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    {
+      g_autofree char *files = runs[side] != NULL ? describe_files (runs[side]) : NULL;
+
+      if (files == NULL)
+        continue;
+      g_string_append (text, text->len > 0 ? "\n" : "");
+      if (runs[GV_BEFORE] != NULL)
+        g_string_append_printf (text, "%s · ", side == GV_BEFORE ? _("Before") : _("After"));
+      g_string_append (text, files);
+    }
+
+  gtk_label_set_text (self->parts_label, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->parts_label), text->str);
+  gtk_widget_set_visible (self->parts_bar, text->len > 0);
+  gtk_widget_set_visible (self->whole_run_button, own->n_left_out > 0);
+  gtk_widget_set_tooltip_text (self->alone_button, offer);
+  gtk_widget_set_visible (self->alone_button,
+                          own->files->len > 1 && g_ptr_array_find_with_equal_func (
+                                                     own->files, own->file, (GEqualFunc) g_file_equal, NULL));
+}
+
 static void
 show_run (GvOverview *self)
 {
   const GvRun *run = gv_document_get_own_run (self->document);
-  guint n_others = run->all_files->len - MIN (run->files->len, run->all_files->len);
-  g_autofree char *offer =
-      g_strdup_printf (ngettext ("This run has %u more file, for another part or thread.",
-                                 "This run has %u more files, for other parts or threads.", n_others),
-                       n_others);
   g_autofree char *command = gv_text_abridge (run->profile->command, MAX_COMMAND_CHARACTERS);
   g_autofree char *about = g_strconcat (run->profile->kind, *command != '\0' ? ": " : "", command, NULL);
   g_autofree char *advice = g_strjoinv ("\n\n", run->advice);
 
-  gtk_label_set_text (self->parts_label, offer);
-  gtk_widget_set_visible (self->parts_bar, n_others > 0);
   gtk_label_set_text (self->command, about);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->command), about);
   gtk_label_set_text (self->advice_label, advice);
@@ -243,6 +297,7 @@ on_document_changed (GvOverview *self, guint changes)
   if (changes & GV_CHANGE_RUNS)
     {
       show_warnings (self);
+      show_files (self);
       show_run (self);
       show_findings (self);
     }
@@ -281,6 +336,8 @@ gv_overview_class_init (GvOverviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvOverview, reload_bar);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, parts_bar);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, parts_label);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, whole_run_button);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, alone_button);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, comparison_bar);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, comparison_label);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, summary);

@@ -3,6 +3,7 @@
 #include "ui/gv-profile-view-private.h"
 
 #include "analysis/gv-preset.h"
+#include "core/gv-name.h"
 
 #include <glib/gi18n.h>
 
@@ -148,20 +149,37 @@ step_snapshot (GSimpleAction *action, GVariant *parameter, gpointer self)
     state->snapshot = snapshot;
 }
 
+static const char *
+get_program (gpointer self)
+{
+  return gv_document_get_own_run (GV_PROFILE_VIEW (self)->document)->program;
+}
+
+static GvReach
+get_reach (GSimpleAction *action)
+{
+  return g_str_has_suffix (g_action_get_name (G_ACTION (action)), "-everywhere") ? GV_ALL_PROGRAMS
+                                                                                 : GV_THIS_PROGRAM;
+}
+
 static void
-hide_rule (GvProfileView *self, const char *rule)
+hide_rule (GvProfileView *self, GvReach reach, const char *rule)
 {
   g_autofree char *name = gv_rule_dup_label (rule);
-  g_autofree char *text = g_strdup_printf (_("“%s” hidden"), name);
+  g_autofree char *program = gv_path_dup_place (get_program (self), 0);
+  g_autofree char *text =
+      reach == GV_ALL_PROGRAMS ? g_strdup_printf (_("“%s” hidden in all programs"), name)
+                               /* Translators: a function, file or library, then a program. */
+                               : g_strdup_printf (_("“%s” hidden in %s"), name, program);
 
-  gv_hiding_hide (self->hiding, rule);
+  gv_hiding_hide (self->hiding, get_program (self), reach, rule);
   gv_profile_view_toast (self, text, "view.undo");
 }
 
 static void
 hide (GSimpleAction *action, GVariant *rule, gpointer self)
 {
-  hide_rule (self, g_variant_get_string (rule, NULL));
+  hide_rule (self, get_reach (action), g_variant_get_string (rule, NULL));
 }
 
 static void
@@ -176,19 +194,20 @@ hide_selected (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autofree char *rule = gv_rule_new (prefix, tree->scope->profile, gv_tree_get_node (tree, node)->function);
 
   if (rule != NULL && grouping != GV_GROUP_BY_CLASS)
-    hide_rule (self, rule);
+    hide_rule (self, GV_THIS_PROGRAM, rule);
 }
 
 static void
 show (GSimpleAction *action, GVariant *rule, gpointer self)
 {
-  gv_hiding_show (GV_PROFILE_VIEW (self)->hiding, g_variant_get_string (rule, NULL));
+  gv_hiding_show (GV_PROFILE_VIEW (self)->hiding, get_program (self), get_reach (action),
+                  g_variant_get_string (rule, NULL));
 }
 
 static void
 forget (GSimpleAction *action, GVariant *rule, gpointer self)
 {
-  gv_hiding_forget (GV_PROFILE_VIEW (self)->hiding, g_variant_get_string (rule, NULL));
+  gv_hiding_forget (GV_PROFILE_VIEW (self)->hiding, get_program (self), g_variant_get_string (rule, NULL));
 }
 
 static void
@@ -212,9 +231,9 @@ open_editor (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-load_whole_run (GSimpleAction *action, GVariant *parameter, gpointer self)
+choose_files (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gv_document_load_whole_run (GV_PROFILE_VIEW (self)->document);
+  gv_document_set_alone (GV_PROFILE_VIEW (self)->document, is_named (action, "load-file-alone"));
 }
 
 static void
@@ -258,13 +277,16 @@ static const GActionEntry entries[] = {
   { "next-snapshot", step_snapshot },
   { "nearest-snapshot", step_snapshot },
   { "hide", hide, "s" },
+  { "hide-everywhere", hide, "s" },
   { "hide-selected", hide_selected },
   { "show", show, "s" },
+  { "show-everywhere", show, "s" },
   { "forget", forget, "s" },
   { "undo", undo },
   { "copy", copy },
   { "open-editor", open_editor },
-  { "load-whole-run", load_whole_run },
+  { "load-whole-run", choose_files },
+  { "load-file-alone", choose_files },
   { "swap", swap },
   { "stop-comparing", stop_comparing },
   { "export-table", export },

@@ -11,6 +11,7 @@
 #include "export/gv-save.h"
 #include "formats/gv-load.h"
 #include "ui/gv-dialogs.h"
+#include "ui/gv-quit-guard.h"
 
 #include <glib/gi18n.h>
 
@@ -131,12 +132,14 @@ on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   Export *export = g_task_get_task_data (G_TASK (result));
   g_autofree char *text = g_strdup_printf (_("Exported “%s”"), export->name);
+  g_autoptr (GtkWindow) window = user_data; /* the tab may be closed by now */
   g_autoptr (GError) error = NULL;
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
     gv_profile_view_toast (GV_PROFILE_VIEW (source), text, NULL);
-  else if (gtk_widget_get_root (GTK_WIDGET (source)) != NULL)
-    gv_show_error (GTK_WIDGET (source), _("Could Not Export"), error->message);
+  gv_quit_guard_release (window, error == NULL);
+  if (error != NULL)
+    gv_show_error (GTK_WIDGET (window), _("Could Not Export"), error->message);
 }
 
 static void
@@ -166,6 +169,7 @@ gv_profile_view_export_to (GvProfileView *self, GvExportKind kind, GFile *file)
 {
   const GvPresentation *shown = gv_document_get_presentation (self->document);
   const char *path = g_file_peek_path (file);
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
   g_autoptr (GTask) task = NULL;
   Export *export;
 
@@ -191,7 +195,8 @@ gv_profile_view_export_to (GvProfileView *self, GvExportKind kind, GFile *file)
                                &g_array_index (shown->columns, GvColumnInfo, i)))
       g_ptr_array_add (export->column_ids, g_strdup (g_array_index (shown->columns, GvColumnInfo, i).id));
 
-  task = g_task_new (self, NULL, on_written, NULL);
+  gv_quit_guard_hold (window);
+  task = g_task_new (self, NULL, on_written, g_object_ref (window));
   g_task_set_task_data (task, export, export_free);
   if (kind == GV_EXPORT_GRAPH)
     gv_graph_page_export_async (self->graph_page, path, NULL, on_graph_drawn, g_object_ref (task));
@@ -200,9 +205,9 @@ gv_profile_view_export_to (GvProfileView *self, GvExportKind kind, GFile *file)
 }
 
 static void
-on_file_chosen (gpointer owner, GFile *file, gpointer kind)
+on_file_chosen (gpointer owner, GPtrArray *files, gpointer kind)
 {
-  gv_profile_view_export_to (owner, GPOINTER_TO_UINT (kind), file);
+  gv_profile_view_export_to (owner, GPOINTER_TO_UINT (kind), files->pdata[0]);
 }
 
 void
@@ -210,7 +215,7 @@ gv_profile_view_export (GvProfileView *self, GvExportKind kind)
 {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
       _(kinds[kind].title), NULL, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
-  GFile *profile = g_ptr_array_index (gv_document_get_files (self->document), 0);
+  GFile *profile = gv_document_get_file (self->document);
   g_autoptr (GFile) folder = g_file_get_parent (profile);
   g_autofree char *stem = gv_file_dup_display_name (profile);
   g_autofree char *name = g_strconcat (stem, kinds[kind].suffix, NULL);

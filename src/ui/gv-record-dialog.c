@@ -3,6 +3,7 @@
 #include "ui/gv-record-dialog.h"
 
 #include "record/gv-recording.h"
+#include "ui/gv-locations.h"
 
 #include <glib/gi18n.h>
 
@@ -246,10 +247,10 @@ file_chosen (GvRecordDialog *self, int response)
   g_autoptr (GFile) file = NULL;
   g_autoptr (GFile) parent = NULL;
 
-  if (response != GTK_RESPONSE_ACCEPT)
+  if (response != GTK_RESPONSE_ACCEPT ||
+      (file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))) == NULL)
     return;
 
-  file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
   if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
     {
       fill_row (self->folder_row, file);
@@ -258,7 +259,7 @@ file_chosen (GvRecordDialog *self, int response)
 
   fill_row (self->program_row, file);
   parent = g_file_get_parent (file);
-  if (*gtk_editable_get_text (GTK_EDITABLE (self->folder_row)) == '\0')
+  if (parent != NULL && *gtk_editable_get_text (GTK_EDITABLE (self->folder_row)) == '\0')
     fill_row (self->folder_row, parent);
 }
 
@@ -365,7 +366,7 @@ gv_record_dialog_init (GvRecordDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   /* The choices are saved when a recording starts. */
-  self->settings = g_settings_new (GV_APP_ID);
+  self->settings = gv_settings_new ();
   g_settings_delay (self->settings);
   g_settings_bind (self->settings, "record-program", self->program_row, "text", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (self->settings, "record-arguments", self->arguments_row, "text", G_SETTINGS_BIND_DEFAULT);

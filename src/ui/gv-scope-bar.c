@@ -3,6 +3,7 @@
 #include "ui/gv-scope-bar.h"
 
 #include "analysis/gv-system-code.h"
+#include "model/gv-hiding.h"
 #include "ui/gv-menus.h"
 #include "ui/gv-parts-chooser.h"
 
@@ -23,33 +24,26 @@ struct _GvScopeBar
 
 G_DEFINE_FINAL_TYPE (GvScopeBar, gv_scope_bar, GTK_TYPE_BOX)
 
-static void
-add_rule (GMenu *menu, GString *names, const char *rule, gboolean is_exception)
+/* The rules for what is hidden in the profile besides system code. */
+static GStrv
+list_hidden (const GvPresentation *shown)
 {
-  g_autofree char *name = gv_rule_dup_label (rule);
-  g_autofree char *escaped = gv_menu_escape (name);
-  g_autofree char *label = g_strdup_printf (is_exception ? _("Hide “%s” Again") : _("Show “%s”"), escaped);
-
-  gv_menu_append_with_target (menu, label, is_exception ? "view.forget" : "view.show",
-                              g_variant_new_string (rule));
-  if (!is_exception)
-    g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", name);
-}
-
-static void
-add_wrappers (GMenu *menu, GString *names, const GvScope *scope)
-{
+  const GvScope *scope = shown->scopes[GV_AFTER];
   const guint8 *owners = gv_get_owners (scope->profile);
-  guint n_added = 0;
+  g_autoptr (GStrvBuilder) rules = g_strv_builder_new ();
+  guint n_left = shown->state.filter.my_code ? MAX_WRAPPERS : 0;
 
-  for (guint32 function = 0; function < scope->profile->functions.len && n_added < MAX_WRAPPERS; function++)
+  for (guint32 function = 0; function < scope->profile->functions.len && n_left > 0; function++)
     if (owners[function] == GV_OWNER_WRAPPER && scope->hidden[function])
       {
         g_autofree char *rule = gv_rule_new (GV_RULE_FUNCTION, scope->profile, function);
 
-        add_rule (menu, names, rule, FALSE);
-        n_added++;
+        if (rule != NULL && !g_strv_contains ((const char *const *) shown->active_rules, rule))
+          g_strv_builder_add (rules, rule);
+        n_left--;
       }
+  g_strv_builder_addv (rules, (const char **) shown->active_rules);
+  return g_strv_builder_end (rules);
 }
 
 static void
@@ -57,21 +51,20 @@ show_hidden (GvScopeBar *self, const GvPresentation *shown)
 {
   const GvFilter *filter = &shown->state.filter;
   g_autoptr (GString) names = g_string_new (filter->my_code ? _("system code") : "");
-  g_autoptr (GMenu) menu = g_menu_new ();
+  g_auto (GStrv) hidden = list_hidden (shown);
   g_autofree char *text = NULL;
 
-  if (filter->my_code)
-    add_wrappers (menu, names, shown->scopes[GV_AFTER]);
-  for (guint i = 0; shown->active_rules[i] != NULL; i++)
-    add_rule (menu, names, shown->active_rules[i], FALSE);
-  for (guint i = 0; filter->my_code && filter->shown[i] != NULL; i++)
-    add_rule (menu, names, filter->shown[i], TRUE);
+  for (guint i = 0; hidden[i] != NULL; i++)
+    {
+      g_autofree char *name = gv_rule_dup_label (hidden[i]);
+
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", name);
+    }
 
   text = names->len > 0 ? g_strdup_printf (_("Hidden: %s"), names->str) : g_strdup (_("Nothing is hidden"));
   gtk_label_set_text (self->hidden_label, text);
-  g_object_set_data_full (G_OBJECT (self->restore_button), "gv-menu", g_object_ref (menu), g_object_unref);
   gtk_widget_set_visible (GTK_WIDGET (self->restore_button),
-                          g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0);
+                          hidden[0] != NULL || (filter->my_code && filter->shown[0] != NULL));
 }
 
 static void
@@ -91,9 +84,39 @@ show_parts (GvScopeBar *self, const GvPresentation *shown)
 }
 
 static void
+add_item (GMenu *menu, const char *rule, gboolean is_exception, const char *action)
+{
+  g_autofree char *name = gv_rule_dup_label (rule);
+  g_autofree char *escaped = gv_menu_escape (name);
+  g_autofree char *label = g_strdup_printf (is_exception ? _("Hide “%s” Again") : _("Show “%s”"), escaped);
+
+  gv_menu_append_with_target (menu, label, action, g_variant_new_string (rule));
+}
+
+static void
 make_restore_menu (GtkMenuButton *button, gpointer user_data)
 {
-  gv_menu_button_set_model (button, g_object_get_data (G_OBJECT (button), "gv-menu"));
+  GvDocument *document = GV_SCOPE_BAR (user_data)->document;
+  const GvPresentation *shown = gv_document_get_presentation (document);
+  const char *program = gv_document_get_own_run (document)->program;
+  g_autoptr (GVariant) rules = gv_rules_read (gv_document_get_settings (document));
+  g_auto (GStrv) hidden = list_hidden (shown);
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) common = g_menu_new ();
+
+  for (guint i = 0; hidden[i] != NULL; i++)
+    if (g_strv_contains ((const char *const *) shown->active_rules, hidden[i]) &&
+        gv_rules_get_reach (rules, program, hidden[i]) == GV_ALL_PROGRAMS)
+      add_item (common, hidden[i], FALSE, "view.show-everywhere");
+    else
+      add_item (menu, hidden[i], FALSE, "view.show");
+  for (char **rule = shown->state.filter.shown; shown->state.filter.my_code && *rule != NULL; rule++)
+    add_item (gv_rules_get_reach (rules, program, *rule) == GV_ALL_PROGRAMS ? common : menu, *rule, TRUE,
+              "view.forget");
+
+  if (g_menu_model_get_n_items (G_MENU_MODEL (common)) > 0)
+    g_menu_append_section (menu, _("In All Programs"), G_MENU_MODEL (common));
+  gv_menu_button_set_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -139,7 +162,7 @@ static void
 gv_scope_bar_init (GvScopeBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_create_popup_func (self->restore_button, make_restore_menu, NULL, NULL);
+  gtk_menu_button_set_create_popup_func (self->restore_button, make_restore_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->parts_button, make_parts_chooser, self, NULL);
 }
 

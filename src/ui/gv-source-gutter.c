@@ -1,7 +1,10 @@
+#include "config.h"
+
 #include "ui/gv-source-gutter.h"
 
 #include "render/gv-canvas.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define PADDING 5
@@ -15,6 +18,12 @@ struct _GvSourceGutter
 
   GtkTextView *view;
   const GvListing *listing;
+
+  /* These belong to the view's parent. */
+  GtkBox *head_row;
+  GtkWidget *heads[GV_N_MARGINS];
+  GtkWidget *metric_head;
+  int widths[GV_N_MARGINS]; /* 0 for a column that is left out */
 };
 
 G_DEFINE_FINAL_TYPE (GvSourceGutter, gv_source_gutter, GTK_TYPE_WIDGET)
@@ -39,12 +48,6 @@ measure_column (GvSourceGutter *self, gsize field_offset, const char *widest)
   return width + 2 * PADDING;
 }
 
-static int
-measure_costs (GvSourceGutter *self)
-{
-  return measure_column (self, G_STRUCT_OFFSET (GvListingRow, cost), "00.0%");
-}
-
 static void
 gv_source_gutter_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                           int *natural, int *minimum_baseline, int *natural_baseline)
@@ -52,8 +55,8 @@ gv_source_gutter_measure (GtkWidget *widget, GtkOrientation orientation, int for
   GvSourceGutter *self = GV_SOURCE_GUTTER (widget);
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
-    *minimum = *natural =
-        measure_costs (self) + measure_column (self, G_STRUCT_OFFSET (GvListingRow, number), "00");
+    *minimum = *natural = self->widths[GV_MARGIN_SELF] + self->widths[GV_MARGIN_TOTAL] +
+                          measure_column (self, G_STRUCT_OFFSET (GvListingRow, number), "00");
 }
 
 static void
@@ -86,7 +89,7 @@ gv_source_gutter_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   GvSourceGutter *self = GV_SOURCE_GUTTER (widget);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
-  int cost_width = measure_costs (self);
+  int inset = gtk_text_view_get_pixels_above_lines (self->view);
   GdkRectangle visible;
   GtkTextIter iter;
   GdkRGBA color;
@@ -103,7 +106,7 @@ gv_source_gutter_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   for (guint index = gtk_text_iter_get_line (&iter); index < self->listing->rows.len; index++)
     {
       const GvListingRow *row = &self->listing->rows.data[index];
-      GdkRGBA tint = get_tint (row->heat);
+      int left = 0;
       int top;
       int height;
 
@@ -112,11 +115,17 @@ gv_source_gutter_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       if (top > visible.height || height == 0)
         break;
 
-      if (row->heat > 0)
-        gtk_snapshot_append_color (snapshot, &tint, &GRAPHENE_RECT_INIT (0, top, cost_width, height));
-      top += gtk_text_view_get_pixels_above_lines (self->view);
-      draw_text (snapshot, layout, row->cost, cost_width, top, &color);
-      draw_text (snapshot, layout, row->number, gtk_widget_get_width (widget), top,
+      for (GvMargin margin = 0; margin < GV_N_MARGINS && self->widths[margin] > 0; margin++)
+        {
+          GdkRGBA tint = get_tint (row->heats[margin]);
+
+          if (row->heats[margin] > 0)
+            gtk_snapshot_append_color (snapshot, &tint,
+                                       &GRAPHENE_RECT_INIT (left, top, self->widths[margin], height));
+          left += self->widths[margin];
+          draw_text (snapshot, layout, row->costs[margin], left, top + inset, &color);
+        }
+      draw_text (snapshot, layout, row->number, gtk_widget_get_width (widget), top + inset,
                  index == self->listing->marked_row ? &color : &dim);
       gtk_text_iter_forward_line (&iter);
     }
@@ -143,7 +152,49 @@ void
 gv_source_gutter_set_listing (GvSourceGutter *self, const GvListing *listing)
 {
   self->listing = listing;
+  for (GvMargin margin = 0; listing != NULL && margin < GV_N_MARGINS; margin++)
+    {
+      gboolean is_shown = margin == GV_MARGIN_SELF || listing->has_totals;
+      int head_width;
+
+      gtk_widget_set_visible (self->heads[margin], is_shown);
+      gtk_widget_set_size_request (self->heads[margin], -1, -1);
+      gtk_widget_measure (self->heads[margin], GTK_ORIENTATION_HORIZONTAL, -1, &head_width, NULL, NULL, NULL);
+      self->widths[margin] =
+          is_shown ? MAX (head_width, measure_column (self, offsetof (GvListingRow, costs[margin]), "00.0%"))
+                   : 0;
+      gtk_widget_set_size_request (self->heads[margin], self->widths[margin], -1);
+    }
+  if (listing != NULL)
+    gtk_label_set_text (GTK_LABEL (self->metric_head), listing->metric_title);
   gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+static GtkWidget *
+add_head (GvSourceGutter *self, const char *title, const char *explanation)
+{
+  GtkWidget *head =
+      g_object_new (GTK_TYPE_LABEL, "label", title, "tooltip-text", explanation, "xalign", 1.0, NULL);
+
+  gtk_box_append (self->head_row, head);
+  return head;
+}
+
+static void
+make_heads (GvSourceGutter *self)
+{
+  self->head_row = g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "heads", NULL }, NULL);
+  gtk_widget_set_direction (GTK_WIDGET (self->head_row), GTK_TEXT_DIR_LTR);
+  self->heads[GV_MARGIN_SELF] = add_head (self, _("Self"), _("In the line itself"));
+  self->heads[GV_MARGIN_TOTAL] = add_head (self, _("Total"), _("In the line and all that it calls"));
+  self->metric_head = add_head (self, "", NULL);
+  g_object_set (self->metric_head, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0, NULL);
+}
+
+GtkWidget *
+gv_source_gutter_get_heads (GvSourceGutter *self)
+{
+  return GTK_WIDGET (self->head_row);
 }
 
 GvSourceGutter *
@@ -153,6 +204,7 @@ gv_source_gutter_attach (GtkTextView *view)
   GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
 
   self->view = view;
+  make_heads (self);
   gtk_text_view_set_gutter (view, GTK_TEXT_WINDOW_LEFT, GTK_WIDGET (self));
   g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);

@@ -18,3 +18,6 @@ void gv_source_gutter_set_listing (GvSourceGutter *self, const GvListing *listin
 
 /* The row at @y of the view, or NULL. */
 const GvListingRow *gv_source_gutter_get_row_at (GvSourceGutter *self, double y);
+
+/* The titles of its columns, for the caller to place above the view. */
+GtkWidget *gv_source_gutter_get_heads (GvSourceGutter *self);

@@ -78,8 +78,8 @@ get_finder (GvSourcePane *self, const GvProfile *profile)
       g_autofree char *working_folder = g_get_current_dir ();
 
       g_object_set_data_full (G_OBJECT (run), FINDER_KEY,
-                              gv_source_finder_new (g_file_peek_path (run->files->pdata[0]), working_folder,
-                                                    (const char *const *) picked),
+                              gv_source_finder_new (g_file_peek_path (run->file), run->modified,
+                                                    working_folder, (const char *const *) picked),
                               g_object_unref);
     }
   return g_object_get_data (G_OBJECT (run), FINDER_KEY);
@@ -306,10 +306,10 @@ folders_changed (GvSourcePane *self)
 
 /* The folder picked last comes first. */
 static void
-folder_chosen (gpointer owner, GFile *folder, gpointer unused)
+folder_chosen (gpointer owner, GPtrArray *folders, gpointer unused)
 {
   GvSourcePane *self = owner;
-  const char *path = g_file_peek_path (folder);
+  const char *path = g_file_peek_path (folders->pdata[0]);
   g_auto (GStrv) old = g_settings_get_strv (self->settings, FOLDERS_KEY);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 

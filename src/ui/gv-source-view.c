@@ -29,6 +29,8 @@ struct _GvSourceView
   guint measuring_idle;
   gboolean is_holding;
   guint n_frames_held;
+  gboolean may_measure_lines; /* in the coming layout */
+  gint64 repaired_frame;
 };
 
 static guint row_activated_signal;
@@ -156,6 +158,53 @@ scroll_to_row (GvSourceView *self, guint32 row)
   self->n_frames_held = 0;
 }
 
+/* A text view asks for a new size from within its layout when it meets lines that it has not measured.
+ * GTK 4.8 can lose that request on its way up, and then draws nothing from there down. A second pass clears
+ * it. */
+static void
+repair_layout (GvSourceView *self, GdkFrameClock *clock)
+{
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+  gboolean is_needed = self->may_measure_lines && frame != self->repaired_frame;
+
+  self->may_measure_lines = FALSE;
+  if (!is_needed || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  self->repaired_frame = frame;
+  for (GtkWidget *widget = GTK_WIDGET (self->view); widget != NULL; widget = gtk_widget_get_parent (widget))
+    gtk_widget_queue_allocate (widget);
+}
+
+static void
+expect_measuring (GvSourceView *self)
+{
+  self->may_measure_lines = TRUE;
+}
+
+static void
+gv_source_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (gv_source_view_parent_class)->map (widget);
+  expect_measuring (GV_SOURCE_VIEW (widget));
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout", G_CALLBACK (repair_layout), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+gv_source_view_unmap (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), repair_layout, widget);
+  GTK_WIDGET_CLASS (gv_source_view_parent_class)->unmap (widget);
+}
+
+static void
+follow_adjustment (GvSourceView *self, GtkAdjustment *adjustment)
+{
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (expect_measuring), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (expect_measuring), self,
+                           G_CONNECT_SWAPPED);
+}
+
 static void
 tag_row (GvSourceView *self, gsize row, GtkTextTag *tag)
 {
@@ -208,6 +257,7 @@ gv_source_view_set_listing (GvSourceView *self, const GvListing *listing, const 
   if (path != NULL)
     gv_source_highlighting_apply (self->view, path);
   tag_rows (self);
+  expect_measuring (self);
 
   /* Another metric or snapshot leaves the reader where they were. */
   if (!is_same_text || listing->focus_row != self->focus_row || listing->focus_row != listing->marked_row)
@@ -262,14 +312,21 @@ GvSourceView *
 gv_source_view_new (gboolean highlights)
 {
   GvSourceView *self = g_object_new (GV_TYPE_SOURCE_VIEW, NULL);
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  GtkWidget *scroller;
 
   self->view = highlights ? gv_source_highlighting_new_view () : GTK_TEXT_VIEW (gtk_text_view_new ());
   g_object_set (self->view, "editable", FALSE, "monospace", TRUE, "accepts-tab", FALSE, "left-margin", 4,
                 "pixels-above-lines", 1, "pixels-below-lines", 1, "has-tooltip", TRUE, NULL);
   gtk_widget_set_direction (GTK_WIDGET (self->view), GTK_TEXT_DIR_LTR);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Code"), -1);
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL);
   self->gutter = gv_source_gutter_attach (self->view);
+  gtk_box_append (box, gv_source_gutter_get_heads (self->gutter));
+  gtk_box_append (box, scroller);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
+  follow_adjustment (self, gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)));
+  follow_adjustment (self, gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)));
 
   self->buffer = gtk_text_view_get_buffer (self->view);
   gtk_text_buffer_set_enable_undo (self->buffer, FALSE);
@@ -301,6 +358,8 @@ static void
 gv_source_view_class_init (GvSourceViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gv_source_view_finalize;
+  GTK_WIDGET_CLASS (klass)->map = gv_source_view_map;
+  GTK_WIDGET_CLASS (klass)->unmap = gv_source_view_unmap;
   GTK_WIDGET_CLASS (klass)->css_changed = gv_source_view_css_changed;
   GTK_WIDGET_CLASS (klass)->grab_focus = gv_source_view_grab_focus;
 

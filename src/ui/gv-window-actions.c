@@ -12,20 +12,20 @@ get_current_file (GvWindow *self)
 {
   GvDocument *document = gv_window_get_document (self);
 
-  return document != NULL ? g_ptr_array_index (gv_document_get_files (document), 0) : NULL;
+  return document != NULL ? gv_document_get_file (document) : NULL;
 }
 
 static void
-on_file_to_open (gpointer self, GFile *file, gpointer user_data)
+on_files_to_open (gpointer self, GPtrArray *files, gpointer user_data)
 {
-  gv_window_open (self, file);
+  gv_window_open_files (self, files);
 }
 
 static void
 choose_file (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   gv_choose_profiles (widget, _("Open Profile"), TRUE, get_current_file (GV_WINDOW (widget)),
-                                 on_file_to_open);
+                                 on_files_to_open);
 }
 
 static void
@@ -64,10 +64,10 @@ reload (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-on_file_to_compare (gpointer self, GFile *file, gpointer user_data)
+on_file_to_compare (gpointer self, GPtrArray *files, gpointer user_data)
 {
   if (gv_window_get_document (self) != NULL)
-    gv_document_compare (gv_window_get_document (self), file, NULL);
+    gv_document_compare (gv_window_get_document (self), files->pdata[0], NULL);
 }
 
 static void
@@ -83,7 +83,7 @@ compare_with_tab (GtkWidget *widget, const char *name, GVariant *index)
   GvDocument *document = gv_window_get_document (GV_WINDOW (widget));
   GvDocument *other = gv_window_get_nth_document (GV_WINDOW (widget), g_variant_get_int32 (index));
 
-  if (other != NULL && gv_document_get_own_run (other) != NULL)
+  if (document != NULL && other != NULL && gv_document_get_own_run (other) != NULL)
     gv_document_compare (document, NULL, gv_document_get_own_run (other));
 }
 

@@ -75,8 +75,7 @@ make_compare_menu (GtkMenuButton *button, gpointer user_data)
 
   for (int i = 0; (document = gv_window_get_nth_document (self, i)) != NULL; i++)
     if (document != gv_window_get_document (self) && gv_document_get_own_run (document) != NULL)
-      append_file (tabs, g_ptr_array_index (gv_document_get_files (document), 0), "win.compare-with-tab",
-                   g_variant_new_int32 (i));
+      append_file (tabs, gv_document_get_file (document), "win.compare-with-tab", g_variant_new_int32 (i));
   g_menu_append (tabs, _("_Choose a File…"), "win.compare-with-file");
   g_menu_append_section (menu, _("Compare with the Run Before"), G_MENU_MODEL (tabs));
 

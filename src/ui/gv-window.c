@@ -2,6 +2,8 @@
 
 #include "ui/gv-window-private.h"
 
+#include "formats/gv-load.h"
+#include "ui/gv-file-drop.h"
 #include "ui/gv-menus.h"
 #include "ui/gv-tab-bar.h"
 #include "ui/gv-welcome-page.h"
@@ -129,12 +131,50 @@ on_toast (GvWindow *self, AdwToast *toast)
 }
 
 static void
+select_again (GvWindow *self, int index)
+{
+  GvDocument *document = gv_window_get_nth_document (self, index);
+
+  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, index));
+  if (gv_document_has_changed_on_disk (document) || gv_document_get_error (document) != NULL)
+    gv_document_reload (document);
+}
+
+/* That two files are of one run can show only when both are loaded: they were opened in quick succession, or
+ * the run has written another part since. The older tab stays. */
+static gboolean
+close_if_twin (gpointer tab)
+{
+  GtkRoot *root = gtk_widget_get_root (tab);
+  GvWindow *self = root != NULL ? GV_WINDOW (root) : NULL;
+  const GvRun *run = self != NULL ? gv_document_get_own_run (gv_tab_get_document (tab)) : NULL;
+  GvDocument *other;
+
+  for (int i = 0; run != NULL && (other = gv_window_get_nth_document (self, i)) != NULL; i++)
+    {
+      const GvRun *others_run = gv_document_get_own_run (other);
+
+      if (others_run == NULL || others_run == run || others_run->is_alone ||
+          !g_hash_table_contains (run->stamps, others_run->file))
+        continue;
+      if (others_run->files->len != run->files->len)
+        gv_document_reload (other);
+      select_again (self, i);
+      adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, tab));
+      break;
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
 on_view_made (GvWindow *self, GParamSpec *pspec, GvTab *tab)
 {
   const GvRun *run = gv_document_get_own_run (gv_tab_get_document (tab));
 
   g_signal_connect_object (gv_tab_get_view (tab), "toast", G_CALLBACK (on_toast), self, G_CONNECT_SWAPPED);
-  gv_window_add_to_recent (g_ptr_array_index (run->files, 0));
+  gv_window_add_to_recent (run->file);
+  if (run->files->len > 1)
+    g_idle_add_full (G_PRIORITY_HIGH_IDLE, close_if_twin, g_object_ref (tab), g_object_unref);
   update_header (self);
 }
 
@@ -147,11 +187,12 @@ on_document_changed (GvDocument *document, guint changes, GvTab *tab)
   if (self != NULL && (changes & GV_CHANGE_STATUS))
     {
       AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
-      g_autofree char *name = gv_files_dup_name (gv_document_get_files (document));
-      g_autofree char *path = g_file_get_parse_name (g_ptr_array_index (gv_document_get_files (document), 0));
+      const GvRun *run = gv_document_get_own_run (document);
+      g_autofree char *name = gv_file_dup_display_name (gv_document_get_file (document));
+      g_autofree char *path = g_file_get_parse_name (gv_document_get_file (document));
       g_autofree char *tooltip = g_markup_escape_text (path, -1);
 
-      adw_tab_page_set_title (page, name);
+      adw_tab_page_set_title (page, run != NULL ? run->name : name);
       adw_tab_page_set_tooltip (page, tooltip);
       adw_tab_page_set_loading (page, gv_document_is_loading (document));
     }
@@ -177,28 +218,53 @@ gv_window_open (GvWindow *self, GFile *file)
   GvDocument *document;
 
   for (int i = 0; (document = gv_window_get_nth_document (self, i)) != NULL; i++)
-    {
-      GPtrArray *files = gv_document_get_files (document);
-
-      if (files->len > 1 || !g_file_equal (g_ptr_array_index (files, 0), file))
-        continue;
-      adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
-      if (gv_document_has_changed_on_disk (document) || gv_document_get_error (document) != NULL)
-        gv_document_reload (document);
-      return document;
-    }
+    if (gv_document_covers (document, file))
+      {
+        select_again (self, i);
+        return document;
+      }
 
   new = gv_document_new (file, self->settings);
   gv_window_add_document (self, new);
   return gv_window_get_document (self);
 }
 
-static gboolean
-on_drop (GvWindow *self, const GValue *value)
+static void
+pick_runs (GTask *task, gpointer source, gpointer files, GCancellable *cancellable)
 {
-  for (const GSList *files = g_value_get_boxed (value); files != NULL; files = files->next)
-    gv_window_open (self, files->data);
-  return TRUE;
+  g_task_return_pointer (task, gv_pick_one_file_per_run (files), (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+on_runs_picked (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GvWindow) self = user_data;
+  g_autoptr (GPtrArray) files = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  for (guint i = 0; i < files->len && gtk_window_get_application (GTK_WINDOW (self)) != NULL; i++)
+    gv_window_open (self, files->pdata[i]);
+}
+
+void
+gv_window_open_files (GvWindow *self, GPtrArray *files)
+{
+  g_autoptr (GTask) task = NULL;
+
+  if (files->len == 1)
+    {
+      gv_window_open (self, files->pdata[0]);
+      return;
+    }
+
+  task = g_task_new (NULL, NULL, on_runs_picked, g_object_ref (self));
+  g_task_set_task_data (task, g_ptr_array_ref (files), (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, pick_runs);
+}
+
+static void
+on_drop (gpointer self, GPtrArray *files, gpointer user_data)
+{
+  gv_window_open_files (self, files);
 }
 
 /* The close request comes before the tab is gone, which a worker may delay. */
@@ -286,18 +352,12 @@ gv_window_class_init (GvWindowClass *klass)
 static void
 gv_window_init (GvWindow *self)
 {
-  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-
   gtk_widget_init_template (GTK_WIDGET (self));
   gv_window_init_menus (self);
   gv_tab_bar_keep_tabs (self->tab_bar);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.run-again", FALSE);
-
-  /* Entries and text views would otherwise take a drop as text. */
-  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+  gv_accept_dropped_files (GTK_WIDGET (self), on_drop);
 }
 
 GvWindow *

@@ -9,6 +9,9 @@ G_DECLARE_FINAL_TYPE (GvWindow, gv_window, GV, WINDOW, AdwApplicationWindow)
 
 GvWindow *gv_window_new (GtkApplication *application, GSettings *settings);
 
-/* These add a tab and select it. A file that is open already only has its tab selected. */
+/* These add a tab and select it. A file whose run is open already only has its tab selected. */
 void gv_window_add_document (GvWindow *self, GvDocument *document);
 GvDocument *gv_window_open (GvWindow *self, GFile *file);
+
+/* Gives each run among @files one tab. Finding the runs may take until after this returns. */
+void gv_window_open_files (GvWindow *self, GPtrArray *files);

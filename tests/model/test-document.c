@@ -3,15 +3,21 @@
 #include "model/gv-document-private.h"
 #include "model/gv-hiding.h"
 
+#define G_SETTINGS_ENABLE_BACKEND
+#include <gio/gsettingsbackend.h>
+
 typedef struct
 {
   GSettings *settings;
   GvDocument *document;
 } Fixture;
 
+/* Or a fixture, if @name has a folder. */
 static GFile *
 get_example (const char *name)
 {
+  if (strchr (name, '/') != NULL)
+    return g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "data", name, NULL));
   return g_file_new_build_filename (g_getenv ("GRINDVIEW_EXAMPLES"), name, NULL);
 }
 
@@ -27,10 +33,9 @@ static void
 set_up (Fixture *fixture, gconstpointer name)
 {
   g_autoptr (GFile) file = get_example (name);
+  g_autoptr (GSettingsBackend) backend = g_memory_settings_backend_new ();
 
-  fixture->settings = g_settings_new (GV_APP_ID);
-  g_settings_reset (fixture->settings, "hidden-code");
-  g_settings_reset (fixture->settings, "shown-code");
+  fixture->settings = g_settings_new_with_backend (GV_APP_ID, backend);
   fixture->document = gv_document_new (file, fixture->settings);
 }
 
@@ -142,11 +147,11 @@ test_hiding_can_be_undone (Fixture *fixture, gconstpointer name)
   const GvPresentation *shown;
 
   /* This comes while the file is still loading. */
-  gv_hiding_hide (hiding, GV_RULE_FUNCTION "make_scratch()");
+  gv_hiding_hide (hiding, "shop", GV_THIS_PROGRAM, GV_RULE_FUNCTION "make_scratch()");
   shown = settle (fixture);
   assert_label (shown, shown->rows->nodes.data[0], "main");
 
-  gv_hiding_show (hiding, GV_RULE_FUNCTION "xmalloc(unsigned long)");
+  gv_hiding_show (hiding, "shop", GV_THIS_PROGRAM, GV_RULE_FUNCTION "xmalloc(unsigned long)");
   shown = settle (fixture);
   assert_label (shown, shown->rows->nodes.data[0], "xmalloc");
 
@@ -155,6 +160,59 @@ test_hiding_can_be_undone (Fixture *fixture, gconstpointer name)
   g_assert_false (gv_hiding_can_undo (hiding));
   shown = settle (fixture);
   assert_label (shown, shown->rows->nodes.data[0], "make_scratch");
+}
+
+static guint64
+sum_run (const GvPresentation *shown, int side)
+{
+  GvCost totals[GV_MAX_COLUMNS] = { 0 };
+
+  gv_scope_sum_costs (shown->scopes[side], GV_NONE, totals);
+  return totals[0];
+}
+
+static void
+test_whole_run (Fixture *fixture, gconstpointer name)
+{
+  g_autoptr (GFile) other = get_example ("callgrind/callgrind.out.parts.2");
+
+  g_assert_cmpuint (sum_run (settle (fixture), GV_AFTER), ==, 20580);
+  g_assert_true (gv_document_covers (fixture->document, other));
+
+  gv_document_set_alone (fixture->document, TRUE);
+  gv_document_compare (fixture->document, other, NULL);
+  gv_document_swap_sides (fixture->document);
+  gv_document_reload (fixture->document);
+  g_assert_cmpuint (sum_run (settle (fixture), GV_BEFORE), ==, 12379);
+  g_assert_cmpuint (sum_run (settle (fixture), GV_AFTER), ==, 20580);
+  g_assert_cmpuint (gv_document_get_own_run (fixture->document)->n_left_out, ==, 2);
+  g_assert_false (gv_document_covers (fixture->document, other));
+
+  gv_document_set_alone (fixture->document, FALSE);
+  g_assert_cmpuint (sum_run (settle (fixture), GV_BEFORE), ==, 20580);
+}
+
+static void
+test_one_file_per_run (void)
+{
+  const char *const names[] = { "callgrind.out.threads-02",
+                                "callgrind.out.parts",
+                                "callgrind.out.threads",
+                                "callgrind.out.threads-combined",
+                                "callgrind.out.parts.2",
+                                "callgrind.out.threads-01",
+                                "absent" };
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) picked = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_ptr_array_add (
+        files, g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "data", "callgrind", names[i], NULL)));
+  picked = gv_pick_one_file_per_run (files);
+
+  g_assert_cmpuint (picked->len, ==, 4);
+  for (guint i = 0; i < picked->len; i++)
+    g_assert_true (picked->pdata[i] == files->pdata[((guint[]){ 0, 1, 3, 6 })[i]]);
 }
 
 static void
@@ -308,5 +366,7 @@ main (int argc, char **argv)
   add ("/document/snapshot-stays-valid", "massif.out.shop", test_snapshot_stays_valid);
   add ("/document/items-in-steps", "callgrind.out.shop", test_items_follow_rows_in_steps);
   add ("/document/replaced-profile", "dhat.out.shop", test_a_replaced_profile_is_freed);
+  add ("/document/whole-run", "callgrind/callgrind.out.parts.1", test_whole_run);
+  g_test_add_func ("/document/one-file-per-run", test_one_file_per_run);
   return g_test_run ();
 }

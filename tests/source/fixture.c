@@ -76,7 +76,7 @@ fixture_load (Fixture *self, const char *path)
   g_clear_object (&self->scope);
   g_clear_object (&self->finder);
   self->scope = gv_scope_new (profile, &(GvScopeOptions){ .grouping = GV_GROUP_BY_FUNCTION });
-  self->finder = gv_source_finder_new (path, NULL, NULL);
+  self->finder = gv_source_finder_new (path, time (NULL), NULL, NULL);
 }
 
 void
@@ -119,10 +119,15 @@ fixture_get_row (Fixture *self, guint index)
 {
   const GvListing *listing = self->annotation->listing;
   g_autofree char *text = NULL;
+  const GvListingRow *row;
+  gboolean is_same;
 
   g_assert_cmpuint (index, <, listing->rows.len);
-  text = g_strjoin ("|", listing->rows.data[index].number, listing->rows.data[index].cost,
-                    listing->rows.data[index].text, NULL);
+  row = &listing->rows.data[index];
+  is_same = g_str_equal (row->costs[GV_MARGIN_SELF], row->costs[GV_MARGIN_TOTAL]);
+  g_assert_true (is_same || listing->has_totals);
+  text = g_strconcat (row->number, "|", row->costs[GV_MARGIN_SELF], is_same ? "" : "/",
+                      is_same ? "" : row->costs[GV_MARGIN_TOTAL], "|", row->text, NULL);
   return g_string_chunk_insert (self->strings, text);
 }
 

@@ -32,7 +32,7 @@ guint32 fixture_find_function (Fixture *self, const char *name);
 /* Fills in the scope, the function and, unless it is set, the metric. The result lasts until the next one. */
 GvAnnotation *fixture_annotate (Fixture *self, const char *function, GvAnnotationRequest request);
 
-/* “NUMBER|COST|TEXT”. */
+/* “NUMBER|SELF|TEXT”, or “NUMBER|SELF/TOTAL|TEXT” where the two differ. */
 const char *fixture_get_row (Fixture *self, guint index);
 
 /* The first row whose text holds @text. */

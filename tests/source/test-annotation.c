@@ -31,14 +31,14 @@ test_listing (Fixture *self, gconstpointer unused)
   assert_listing (self, "1|5.0%|int main () {\n"
                         "2|20.0%|  if (a)\n"
                         "||    ↓ jump to 4 · 3 of 8 times\n"
-                        "3|1.0%|    work ();\n"
-                        "|60.0%|      → work · 5 calls\n"
+                        "3|1.0%/61.0%|    work ();\n"
+                        "|/60.0%|      → work · 5 calls\n"
                         "4||}\n");
   g_assert_cmpuint (result->notes, ==, 0);
   g_assert_cmpuint (result->line, ==, 3);
   g_assert_cmpuint (result->listing->marked_row, ==, 3);
   g_assert_cmpuint (result->listing->rows.data[4].target, ==, fixture_find_function (self, "work"));
-  g_assert_cmpfloat (result->listing->rows.data[4].heat, ==, 1);
+  g_assert_cmpfloat (result->listing->rows.data[4].heats[GV_MARGIN_TOTAL], ==, 1);
   g_assert_cmpuint (fixture_annotate (self, "main", (GvAnnotationRequest){ .line = 2 })->listing->marked_row,
                     ==, 1);
 }
@@ -75,7 +75,7 @@ test_stale_source (Fixture *self, gconstpointer unused)
 {
   fixture_write (self, "main.c", MAIN_SOURCE);
   fixture_load_text (self, MAIN_PROFILE);
-  fixture_set_age (self, "profile", 100);
+  fixture_set_age (self, "main.c", -100);
   g_assert_cmpuint (fixture_annotate (self, "main", AS_IT_OPENS)->notes, ==, GV_NOTE_NEWER);
 
   g_assert_cmpuint (fixture_annotate (self, "work", AS_IT_OPENS)->notes, ==, GV_NOTE_TOO_SHORT);
@@ -132,7 +132,9 @@ test_recursion (Fixture *self, gconstpointer unused)
       fixture_annotate (self, "even", AS_IT_OPENS);
       g_assert_cmpstr (fixture_get_row (self, fixture_find_row (self, "odd")), ==,
                        "||  → odd · 5 calls · recursive");
-      g_assert_cmpstr (self->annotation->listing->rows.data[fixture_find_row (self, "leaf")].cost, !=, "");
+      g_assert_cmpstr (
+          self->annotation->listing->rows.data[fixture_find_row (self, "leaf")].costs[GV_MARGIN_TOTAL], !=,
+          "");
     }
 }
 
@@ -141,7 +143,32 @@ test_call_above_total (Fixture *self, gconstpointer unused)
 {
   fixture_load_text (self, "events: Ir\nfl=a.c\nfn=main\n1 1\ncfn=f\ncalls=1 2\n1 400\nfn=f\n2 99\n");
   fixture_annotate (self, "main", AS_IT_OPENS);
-  assert_listing (self, "1|1.0%|a.c:1\n|~100%|  → f · 1 call\n");
+  assert_listing (self, "1|1.0%/~100%|a.c:1\n|/~100%|  → f · 1 call\n");
+}
+
+/* Line 3 allocates 100 bytes through hidden code, and 900 more through a function of the user's. */
+static void
+test_self_and_total_of_stacks (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (GvScope) everything = NULL;
+
+  fixture_load_text (self,
+                     "desc: (none)\ncmd: a\ntime_unit: i\n#-----------\nsnapshot=0\n#-----------\ntime=1\n"
+                     "mem_heap_B=1000\nmem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree=peak\n"
+                     "n2: 1000 (heap allocation functions) malloc/new/new[], --alloc-fns, etc.\n"
+                     " n1: 900 0x1: work (a.c:9)\n  n0: 900 0x2: main (a.c:3)\n"
+                     " n1: 100 0x3: copy (a.c:20)\n  n0: 100 0x4: main (a.c:3)\n");
+  fixture_annotate (self, "main", AS_IT_OPENS);
+  assert_listing (self, "3|/1,000 B|a.c:3\n");
+
+  everything = self->scope;
+  self->scope = gv_scope_new (everything->profile,
+                              &(GvScopeOptions){ .filter.hidden = (char *[]){ "function:copy", NULL },
+                                                 .grouping = GV_GROUP_BY_FUNCTION });
+  fixture_annotate (self, "main", AS_IT_OPENS);
+  assert_listing (self, "3|100 B/1,000 B|a.c:3\n");
+  g_assert_false (fixture_annotate (self, "work", AS_IT_OPENS)->listing->has_totals);
+  assert_listing (self, "9|900 B|a.c:9\n");
 }
 
 static void
@@ -163,7 +190,11 @@ check_function (GvScope *scope, guint32 function, GvLinesFlags flags)
   GvValue in_files = 0;
 
   for (gsize i = 0; i < spots->spots.len; i++)
-    own += spots->spots.data[i].cost.value;
+    {
+      own += spots->spots.data[i].cost.value;
+      g_assert_cmpuint (spots->spots.data[i].total.value, >=, spots->spots.data[i].cost.value);
+      g_assert_cmpuint (spots->spots.data[i].total.value, <=, inclusive.value);
+    }
   for (gsize i = 0; i < spots->files.len; i++)
     in_files += spots->files.data[i].cost.value;
   g_assert_cmpuint (in_files, <=, inclusive.value);
@@ -252,7 +283,7 @@ test_examples (Fixture *self, gconstpointer unused)
       load_example (self, names[i]);
       g_assert_cmpuint (fixture_annotate (self, "make_scratch", AS_IT_OPENS)->notes, ==, 0);
       g_assert_true (g_str_has_prefix (fixture_get_row (self, self->annotation->listing->marked_row),
-                                       "42|1.00 MiB|  char *b = "));
+                                       "42|/1.00 MiB|  char *b = "));
     }
 
   load_example (self, "callgrind.out.shop");
@@ -307,5 +338,6 @@ main (int argc, char **argv)
   fixture_add_test ("/annotation/last-request-wins", test_last_request_wins);
   fixture_add_test ("/annotation/examples", test_examples);
   fixture_add_test ("/annotation/pages", test_pages);
+  fixture_add_test ("/annotation/self-and-total-of-stacks", test_self_and_total_of_stacks);
   return g_test_run ();
 }

@@ -8,9 +8,9 @@
 static void
 make_finder (Fixture *self)
 {
-  self->finder =
-      gv_source_finder_new (fixture_write (self, "run/profile", ""), fixture_get_path (self, "work"),
-                            (const char *[]){ fixture_get_path (self, "picked"), NULL });
+  self->finder = gv_source_finder_new (fixture_write (self, "run/profile", ""), time (NULL) - 1000,
+                                       fixture_get_path (self, "work"),
+                                       (const char *[]){ fixture_get_path (self, "picked"), NULL });
 }
 
 static void
@@ -92,7 +92,6 @@ test_newer (Fixture *self, gconstpointer unused)
   const char *path = fixture_write (self, "run/a.c", "");
 
   make_finder (self);
-  fixture_set_age (self, "run/profile", 1000);
   fixture_set_age (self, "run/a.c", 997);
   g_assert_false (gv_source_finder_is_newer (self->finder, path));
   fixture_set_age (self, "run/a.c", 970);

@@ -99,6 +99,20 @@ test_without_objdump (Fixture *self, gconstpointer unused)
   g_setenv ("PATH", path, TRUE);
 }
 
+static void
+test_objdump_hangs (Fixture *self, gconstpointer unused)
+{
+  g_autofree char *path = g_strdup (g_getenv ("PATH"));
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (g_chmod (fixture_write (self, "objdump", "#!/bin/sh\nexec /bin/sleep 1000\n"), 0700));
+  g_setenv ("PATH", self->folder, TRUE);
+  g_assert_null (gv_disassemble ("/ci/app", &(GvSpot){ .position = 0x1000 }, 1, 1, NULL, &error));
+  g_assert_error (error, GV_ERROR, GV_ERROR_UNAVAILABLE);
+  g_assert_cmpstr (error->message, ==, "objdump took too long to read “app”.");
+  g_setenv ("PATH", path, TRUE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -106,5 +120,6 @@ main (int argc, char **argv)
   fixture_add_test ("/machine-code/instructions", test_instructions);
   fixture_add_test ("/machine-code/other-build", test_other_build);
   fixture_add_test ("/machine-code/without-objdump", test_without_objdump);
+  fixture_add_test ("/machine-code/objdump-hangs", test_objdump_hangs);
   return g_test_run ();
 }

@@ -1,9 +1,11 @@
 # Each module gets an X server of its own, so modules run side by side.
 foreach name : [
   'comparing',
+  'files',
   'german',
   'graph',
   'harness',
+  'hiding',
   'memory',
   'menus',
   'opening',

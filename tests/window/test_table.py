@@ -169,6 +169,9 @@ def test_callers_callees_and_history(desktop, examples):
 
 def test_parts_are_offered_and_add_up(desktop, data):
     app = desktop.launch(data / 'callgrind/callgrind.out.parts.1')
+    find_text(app, 'Instructions 20,580')
+    find_text(app, 'Added up from 3 files: callgrind.out.parts.1, callgrind.out.parts.2, callgrind.out.parts')
+    app.click('Only This File')
     find_text(app, 'Instructions 12,379')
     find_text(app, 'This run has 2 more files')
     app.click('Add Up All Files')

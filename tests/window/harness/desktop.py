@@ -62,13 +62,14 @@ class Desktop:
         xdotool('windowactivate', '--sync', app.window.x_window())
         return app
 
-    def drop(self, target: Widget, *files: Path) -> None:
+    def drop(self, target: Widget, *files: Path, action: str = 'COPY') -> None:
         """Drags files from a second program onto the middle of a widget."""
         def is_accepted() -> bool:
             xdotool('mousemove', end[0] + 1, end[1], 'mousemove', *end)
             return source.output().endswith('accepted\n')
 
-        source = self.start(sys.executable, Path(__file__).with_name('drag_source.py'), *files)
+        source = self.start(sys.executable, Path(__file__).with_name('drag_source.py'), *files,
+                            DRAG_ACTION=action)
         xdotool('windowmove', '--sync', source.window.x_window(), 0, 0)
         start, end = source.window.point(), target.point()
 

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "ui/gv-dialogs.h"
+
+/* Calls @dropped with the files that are dropped anywhere on @widget. They stay where they are. */
+void gv_accept_dropped_files (GtkWidget *widget, GvFilesChosenFunc dropped);
