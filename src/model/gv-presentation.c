@@ -43,6 +43,7 @@ gv_presentation_free (GvPresentation *self)
   gv_view_state_clear (&self->state);
   g_strfreev (self->active_rules);
   g_strfreev (self->headlines);
+  g_free (self->remark);
   g_free (self);
 }
 
@@ -200,18 +201,22 @@ prepare_flame (GvPresentation *self)
       gv_tree_expand (tree, node);
 }
 
-static GStrv
-make_headlines (const GvPresentation *self)
+static void
+sum_up (GvPresentation *self)
 {
   g_autoptr (GArray) before = NULL;
   g_autoptr (GArray) after = NULL;
 
   if (!gv_tree_is_comparison (self->tree))
-    return gv_list_headlines (self->tree->scope, self->metric);
+    {
+      self->headlines = gv_list_headlines (self->tree->scope, self->metric);
+      return;
+    }
 
   before = gv_list_compared_totals (self->tree, GV_BEFORE);
   after = gv_list_compared_totals (self->tree, GV_AFTER);
-  return gv_list_changes (before, after, self->metric);
+  self->remark = gv_describe_compared_rows (before, after);
+  self->headlines = gv_list_changes (before, after, self->metric);
 }
 
 void
@@ -229,7 +234,7 @@ gv_presentation_build (GvPresentation *self)
   self->tree = make_tree (self);
   self->columns = gv_tree_list_columns (self->tree, self->metric);
   self->rows = gv_rows_new (self->tree, choose_sort (self));
-  self->headlines = make_headlines (self);
+  sum_up (self);
   open_rows (self);
   choose_selection (self);
   if (self->state.page == GV_PAGE_FLAME)

@@ -24,6 +24,7 @@ typedef struct
   const GvMetric *metric;
   guint32 selected; /* or GV_NONE if there is no row */
   GStrv headlines;
+  char *remark; /* on why the rows of a comparison do not add up to the headlines, or NULL */
 } GvPresentation;
 
 /* Cheap. Shares the scopes of @previous, which may be NULL, if they still fit. */

@@ -29,6 +29,7 @@ struct _GvOverview
   GtkWidget *comparison_bar;
   GtkLabel *comparison_label;
   GtkLabel *summary;
+  GtkLabel *remark;
   GtkLabel *command;
   GtkListBox *findings;
   GtkToggleButton *more;
@@ -199,6 +200,9 @@ show_summary (GvOverview *self)
   if (!gv_tree_is_comparison (shown->tree))
     append_exact_totals (text, shown->tree->scope);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), text->str);
+  gtk_label_set_text (self->remark, shown->remark != NULL ? shown->remark : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->remark), shown->remark);
+  gtk_widget_set_visible (GTK_WIDGET (self->remark), shown->remark != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->command), !gv_tree_is_comparison (shown->tree));
 }
 
@@ -341,6 +345,7 @@ gv_overview_class_init (GvOverviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvOverview, comparison_bar);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, comparison_label);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, summary);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, remark);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, command);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, findings);
   gtk_widget_class_bind_template_child (widget_class, GvOverview, more);

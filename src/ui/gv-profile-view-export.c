@@ -56,6 +56,31 @@ export_free (gpointer data)
   g_free (export);
 }
 
+static GStrv
+list_paths (const GvRun *run)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (guint i = 0; i < run->files->len; i++)
+    {
+      g_autofree char *path = g_file_get_parse_name (run->files->pdata[i]);
+
+      g_strv_builder_add (paths, path);
+    }
+  return g_strv_builder_end (paths);
+}
+
+/* Without a run before, two snapshots of one run are compared. */
+static void
+report_comparison (const GvPresentation *view, const GvTableExport *table, GvTextFormat format, GString *text)
+{
+  g_autoptr (GPtrArray) budgets = g_ptr_array_new ();
+  g_auto (GStrv) before = list_paths (view->runs[view->runs[GV_BEFORE] != NULL ? GV_BEFORE : GV_AFTER]);
+  g_auto (GStrv) after = list_paths (view->runs[GV_AFTER]);
+
+  gv_report_comparison (table, &(GvComparisonFacts){ budgets, { before, after } }, format, text);
+}
+
 static GBytes *
 make_table (Export *export)
 {
@@ -78,7 +103,7 @@ make_table (Export *export)
     columns->len, view->rows->sort.column
   };
   if (gv_tree_is_comparison (view->tree))
-    gv_report_comparison (&table, format, text);
+    report_comparison (view, &table, format, text);
   else
     gv_table_export (&table, format, text);
   return g_string_free_to_bytes (text);
