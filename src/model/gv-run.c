@@ -148,7 +148,7 @@ gv_run_load (GFile *file, gboolean is_alone, int *permille, GCancellable *cancel
   self->files = files;
   self->n_left_out = n_left_out;
   self->stamps = g_steal_pointer (&stamps);
-  self->modified = modified;
+  self->modified = g_hash_table_size (self->stamps) > 0 ? modified : g_get_real_time () / G_USEC_PER_SEC;
   self->name = dup_name (file, files);
   self->program = gv_identify_program (profile->command, file);
   self->profile = profile;

@@ -18,7 +18,7 @@ struct _GvRun
   GPtrArray *files;   /* GFile: those whose figures were added up */
   guint n_left_out;   /* of the run's files, as @file is alone */
   GHashTable *stamps; /* GFile to GFileInfo: the regular files as they were before they were read */
-  gint64 modified;    /* when the last of them was written, in seconds; 0 for a pipe */
+  gint64 modified;    /* when the last of them was written, or a pipe was read, in seconds */
   char *name;
   char *program; /* see gv_identify_program() */
   GvProfile *profile;

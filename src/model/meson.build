@@ -1,5 +1,8 @@
 model_deps = [analysis_dep, formats_dep]
 
+# g_set_object() and its like reach any object pointer as a GObject pointer.
+gobject_args = ['-fno-strict-aliasing']
+
 model_lib = static_library('gv-model',
   'gv-bookmark.c',
   'gv-document-job.c',
@@ -12,6 +15,7 @@ model_lib = static_library('gv-model',
   'gv-row-model.c',
   'gv-run.c',
   'gv-view-state.c',
+  c_args: gobject_args,
   dependencies: model_deps,
 )
 

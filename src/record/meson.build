@@ -5,6 +5,7 @@ record_lib = static_library('gv-record',
   'gv-recording.c',
   'gv-valgrind-command.c',
   include_directories: src_include,
+  c_args: gobject_args,
   dependencies: record_deps,
 )
 

@@ -169,8 +169,7 @@ gv_source_finder_is_newer (GvSourceFinder *self, const char *path)
 {
   struct stat file;
 
-  return self->profile_time != 0 && stat (path, &file) == 0 &&
-         file.st_mtime > self->profile_time + NEWER_SLACK_SECONDS;
+  return stat (path, &file) == 0 && file.st_mtime > self->profile_time + NEWER_SLACK_SECONDS;
 }
 
 static void

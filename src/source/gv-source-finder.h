@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvFileMatch, gv_file_match_free)
 #define GV_TYPE_SOURCE_FINDER (gv_source_finder_get_type ())
 G_DECLARE_FINAL_TYPE (GvSourceFinder, gv_source_finder, GV, SOURCE_FINDER, GObject)
 
-/* @profile_time is when the profile was written, in seconds, or 0. The others may be NULL.
+/* @profile_time is when the profile was written, in seconds. The others may be NULL.
  * The finder remembers what the folders hold, so make a new one to see changes. */
 GvSourceFinder *gv_source_finder_new (const char *profile_path, gint64 profile_time,
                                       const char *working_folder, const char *const *picked_folders);

@@ -9,6 +9,7 @@ source_lib = static_library('gv-source',
   'gv-source-finder.c',
   'gv-source-text.c',
   'gv-spots.c',
+  c_args: gobject_args,
   dependencies: source_deps,
 )
 

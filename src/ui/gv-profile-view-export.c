@@ -57,17 +57,17 @@ export_free (gpointer data)
 }
 
 static GStrv
-list_paths (const GvRun *run)
+list_names (const GvRun *run)
 {
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   for (guint i = 0; i < run->files->len; i++)
     {
-      g_autofree char *path = g_file_get_parse_name (run->files->pdata[i]);
+      g_autofree char *name = gv_file_dup_display_name (run->files->pdata[i]);
 
-      g_strv_builder_add (paths, path);
+      g_strv_builder_add (names, name);
     }
-  return g_strv_builder_end (paths);
+  return g_strv_builder_end (names);
 }
 
 /* Without a run before, two snapshots of one run are compared. */
@@ -75,8 +75,8 @@ static void
 report_comparison (const GvPresentation *view, const GvTableExport *table, GvTextFormat format, GString *text)
 {
   g_autoptr (GPtrArray) budgets = g_ptr_array_new ();
-  g_auto (GStrv) before = list_paths (view->runs[view->runs[GV_BEFORE] != NULL ? GV_BEFORE : GV_AFTER]);
-  g_auto (GStrv) after = list_paths (view->runs[GV_AFTER]);
+  g_auto (GStrv) before = list_names (view->runs[view->runs[GV_BEFORE] != NULL ? GV_BEFORE : GV_AFTER]);
+  g_auto (GStrv) after = list_names (view->runs[GV_AFTER]);
 
   gv_report_comparison (table, &(GvComparisonFacts){ budgets, { before, after } }, format, text);
 }

@@ -12,6 +12,12 @@ typedef struct
   double y;
 } Point;
 
+typedef struct
+{
+  Point press;
+  guint click_source; /* until the bar has acted on the last click */
+} Filter;
+
 static int
 get_threshold (GtkWidget *bar)
 {
@@ -53,21 +59,43 @@ holds_closed_tab (GtkWidget *widget)
   return FALSE;
 }
 
-/* The bar hears of no drag that leads far away, or that may have a closed tab in its grip. */
-static gboolean
-on_event (GtkEventController *filter, GdkEvent *event, Point *press)
+static void
+end_click (gpointer filter)
 {
-  GtkWidget *bar = gtk_event_controller_get_widget (filter);
+  ((Filter *) filter)->click_source = 0;
+}
+
+static void
+filter_free (gpointer filter)
+{
+  g_clear_handle_id (&((Filter *) filter)->click_source, g_source_remove);
+  g_free (filter);
+}
+
+static gboolean
+on_event (GtkEventController *controller, GdkEvent *event, Filter *self)
+{
+  GtkWidget *bar = gtk_event_controller_get_widget (controller);
   GdkEventType type = gdk_event_get_event_type (event);
+  gboolean has_moved;
   Point point;
 
   if (!gdk_event_get_position (event, &point.x, &point.y))
     return GDK_EVENT_PROPAGATE;
+  has_moved = hypot (point.x - self->press.x, point.y - self->press.y) >= get_threshold (bar);
+
+  /* A tab closes from an idle, so a double click on its button could close it twice. */
   if (type == GDK_BUTTON_PRESS)
-    *press = point;
+    {
+      self->press = point;
+      return self->click_source != 0 && !has_moved;
+    }
+  if (type == GDK_BUTTON_RELEASE && self->click_source == 0)
+    self->click_source = g_idle_add_once (end_click, self);
+
+  /* The bar hears of no drag that leads far away, or that may have a closed tab in its grip. */
   if ((type != GDK_MOTION_NOTIFY && type != GDK_BUTTON_RELEASE) ||
-      !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK) ||
-      hypot (point.x - press->x, point.y - press->y) < get_threshold (bar) ||
+      !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK) || !has_moved ||
       (is_near (bar, point) && !holds_closed_tab (bar)))
     return GDK_EVENT_PROPAGATE;
 
@@ -81,13 +109,13 @@ on_event (GtkEventController *filter, GdkEvent *event, Point *press)
 }
 
 void
-gv_tab_bar_keep_tabs (AdwTabBar *bar)
+gv_tab_bar_guard (AdwTabBar *bar)
 {
-  GtkEventController *filter = gtk_event_controller_legacy_new ();
-  Point *press = g_new0 (Point, 1);
+  GtkEventController *controller = gtk_event_controller_legacy_new ();
+  Filter *filter = g_new0 (Filter, 1);
 
-  gtk_event_controller_set_propagation_phase (filter, GTK_PHASE_CAPTURE);
-  g_object_set_data_full (G_OBJECT (filter), "gv-press", press, g_free);
-  g_signal_connect (filter, "event", G_CALLBACK (on_event), press);
-  gtk_widget_add_controller (GTK_WIDGET (bar), filter);
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  g_object_set_data_full (G_OBJECT (controller), "gv-filter", filter, filter_free);
+  g_signal_connect (controller, "event", G_CALLBACK (on_event), filter);
+  gtk_widget_add_controller (GTK_WIDGET (bar), controller);
 }

@@ -2,6 +2,6 @@
 
 #include <adwaita.h>
 
-/* Lets tabs be dragged along @bar, but not out of it. There is no second window to take them, and
- * libadwaita 1.2 crashes or loses a tab that leaves and comes back quickly. */
-void gv_tab_bar_keep_tabs (AdwTabBar *bar);
+/* Keeps from @bar the input that crashes libadwaita 1.2 or makes it lose a tab. Tabs can then be dragged
+ * along the bar but not out of it, which costs nothing: there is no second window to take them. */
+void gv_tab_bar_guard (AdwTabBar *bar);

@@ -354,7 +354,7 @@ gv_window_init (GvWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gv_window_init_menus (self);
-  gv_tab_bar_keep_tabs (self->tab_bar);
+  gv_tab_bar_guard (self->tab_bar);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.run-again", FALSE);
   gv_accept_dropped_files (GTK_WIDGET (self), on_drop);

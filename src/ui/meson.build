@@ -58,7 +58,7 @@ ui_deps = [
   source_dep,
 ]
 
-ui_lib = static_library('gv-ui', ui_sources, dependencies: ui_deps)
+ui_lib = static_library('gv-ui', ui_sources, c_args: gobject_args, dependencies: ui_deps)
 
 # Linked whole, since nothing refers to the resources.
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_deps)

@@ -4,11 +4,13 @@ import itertools
 import os
 import re
 import shutil
+import signal
 
 import pytest
 
 from harness import wait_for, wait_until_equal
 from harness.session import xdotool
+from harness.widget import Atspi
 from steps import find_text, wait_for_names
 
 
@@ -93,3 +95,29 @@ def test_tabs_move_along_the_bar_and_survive_a_flick(desktop, examples):
     wait_until_equal(list_tabs, ['massif.out.shop', 'dhat.out.shop'])
     app.press('ctrl+w')
     find_text(app, '84 snapshots')
+
+
+def test_a_double_click_closes_a_tab_once(desktop, examples):
+    desktop.turn_on_animations()
+    app = desktop.launch(examples / 'dhat.out.shop', examples / 'massif.out.shop')
+    find_text(app, '84 snapshots')
+    bar = app.find('AdwTabBar')
+    x, y = max(button.point() for button in bar.find_all(role='push button'))
+    # Both clicks are then waiting when the window gets to the first.
+    app.process.send_signal(signal.SIGSTOP)
+    xdotool('mousemove', x, y, 'click', '--repeat', 2, '--delay', 10, 1)
+    app.process.send_signal(signal.SIGCONT)
+    find_text(app, 'Peak 2.07 MiB')
+
+
+def test_the_menu_key_works_on_a_row_that_is_scrolled_away(desktop, examples):
+    app = desktop.launch(examples / 'callgrind.out.shop')
+    wait_for_names(app, ['format_price'])
+    app.press('ctrl+l')
+    find_text(app, 'Nothing is hidden')
+    row = app.row_widgets(1)[0]
+    row.click(0.2)
+    xdotool('click', '--repeat', 15, '--delay', 20, 5)
+    wait_for(lambda: row.node.get_extents(Atspi.CoordType.WINDOW).y < -200, 'the row to scroll away')
+    app.press('Menu')
+    app.find(role='menu').find('Copy')

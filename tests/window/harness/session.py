@@ -7,6 +7,8 @@ from typing import Any
 
 from .polling import wait_for
 
+SCREEN_WIDTH, SCREEN_HEIGHT = 1400, 900
+
 # With no service folders, the bus starts nothing that we would have to find and stop.
 BUS_CONFIG = '''<busconfig>
   <type>session</type>
@@ -44,8 +46,8 @@ class Session:
         for name in ('HOME', 'XDG_RUNTIME_DIR', 'XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME'):
             os.environ[name] = str(self.folder)
 
-        display = self._read_line('Xvfb', '-displayfd', '1', '-screen', '0', '1400x900x24', '-noreset',
-                                  '-nolisten', 'tcp')
+        display = self._read_line('Xvfb', '-displayfd', '1', '-screen', '0',
+                                  f'{SCREEN_WIDTH}x{SCREEN_HEIGHT}x24', '-noreset', '-nolisten', 'tcp')
         (self.folder / 'bus.conf').write_text(BUS_CONFIG.format(folder=self.folder))
         bus = self._read_line('dbus-daemon', '--nofork', '--print-address', '--config-file',
                               self.folder / 'bus.conf')

@@ -45,7 +45,7 @@ def enter(home: Path, readable: Iterable[Path], programs: Iterable[Path]) -> Non
     ruleset = call(CREATE_RULESET, struct.pack('Q', everything), 8, 0)
     rules = [(home, everything & ~EXECUTE), (Path('/dev/null'), READ_FILE | WRITE_FILE),
              (Path('/dev/urandom'), READ_FILE),
-             *((Path(folder), READ_FILE | READ_FOLDER) for folder in (*SYSTEM_FOLDERS, *readable)),
+             *((folder, READ_FILE | READ_FOLDER) for folder in (*map(Path, SYSTEM_FOLDERS), *readable)),
              *((program, READ_FILE | EXECUTE) for program in (*programs, find_loader()))]
 
     for path, rights in rules:

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import time
 from pathlib import Path
 from typing import Callable, Optional, TextIO
 
@@ -59,7 +60,12 @@ class Monkey:
                 self.close_tab: 40 if n_tabs > MAX_TABS else 2}
 
     def look(self) -> None:
-        self.screen = self.subject.look()
+        """A menu that has just opened needs a frame before its items have places."""
+        for _ in range(10):
+            self.screen = self.subject.look()
+            if all(surface.widgets for surface in self.screen):
+                return
+            time.sleep(0.01)
 
     def send(self, *commands: object) -> None:
         print('   ', *commands, file=self.diary, flush=True)
@@ -141,6 +147,11 @@ class Monkey:
     def drag_along(self, *points: tuple[int, int], pause: float) -> None:
         steps = [word for point in points[1:] for word in ('mousemove', *point, 'sleep', pause)]
         self.send('mousemove', *points[0], 'mousedown', 1, 'sleep', pause, *steps, 'mouseup', 1)
+        # It may have moved the window, and under X11 GTK cannot place a menu off the screen.
+        self.look()
+        window = self.screen.find('GvWindow')
+        if window and not all(box.is_on_screen() for box in window.widgets.get('GvWindow', [])):
+            self.resize()
 
     def drag(self) -> None:
         (x, y), (end_x, end_y) = self.point(self.pick(*CAN_BE_DRAGGED)), self.point(self.pick('Gv'))

@@ -13,6 +13,7 @@ from typing import NamedTuple, Optional
 from harness.app import COMPLAINT
 from harness.desktop import is_off_the_bus
 from harness.polling import wait_for
+from harness.session import SCREEN_HEIGHT, SCREEN_WIDTH
 
 from . import cage
 
@@ -37,6 +38,9 @@ class Box(NamedTuple):
     y: int
     width: int
     height: int
+
+    def is_on_screen(self) -> bool:
+        return 0 <= self.x <= SCREEN_WIDTH - self.width and 0 <= self.y <= SCREEN_HEIGHT - self.height
 
 
 @dataclass
@@ -73,8 +77,9 @@ class Subject:
         self.program.parent.mkdir()
         shutil.copy(build / 'src/grindview', self.program)
         (self.copy / 'bin').mkdir()
-        for helper in filter(None, map(shutil.which, HELPERS)):
-            (self.copy / 'bin' / Path(helper).name).symlink_to(helper)
+        for name in HELPERS:
+            if path := shutil.which(name):
+                (self.copy / 'bin' / name).symlink_to(path)
 
         (self.home / '.local/share').mkdir(parents=True)
         (self.home / '.config/gtk-4.0').mkdir(parents=True)
