@@ -1,5 +1,6 @@
 #include "export/gv-save.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -22,12 +23,18 @@ test_keeps_links_and_permissions (void)
   GStatBuf status;
 
   g_assert_true (save (file, "first", NULL));
-  g_assert_no_errno (g_chmod (file, 0600));
+  umask (022);
+  g_assert_no_errno (g_chmod (file, 0664));
   g_assert_no_errno (symlink (file, alias));
   g_assert_true (save (alias, "second", NULL));
 
   g_assert_true (g_file_get_contents (file, &contents, NULL, NULL));
   g_assert_cmpstr (contents, ==, "second");
+  g_assert_no_errno (g_stat (file, &status));
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0664);
+
+  g_assert_no_errno (g_chmod (file, 0600));
+  g_assert_true (save (file, "third", NULL));
   g_assert_no_errno (g_stat (file, &status));
   g_assert_cmpuint (status.st_mode & 0777, ==, 0600);
 
@@ -61,6 +68,34 @@ test_writes_through_a_link_to_a_pipe (void)
   g_assert_no_errno (g_rmdir (folder));
 }
 
+/* Like /dev/stdout with “>>log”, through a link of the test's own. */
+static void
+test_appends_to_an_open_file (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *file = g_build_filename (folder, "log", NULL);
+  g_autofree char *alias = g_build_filename (folder, "alias", NULL);
+  g_autofree char *target = NULL;
+  g_autofree char *contents = NULL;
+  int descriptor;
+
+  g_assert_true (save (file, "before ", NULL));
+  g_assert_no_errno (descriptor = g_open (file, O_WRONLY | O_APPEND, 0));
+  target = g_strdup_printf ("/proc/self/fd/%d", descriptor);
+  g_assert_no_errno (symlink (target, alias));
+
+  g_assert_true (save (alias, "one ", NULL));
+  g_assert_true (save (target, "two ", NULL));
+  g_assert_no_errno ((int) write (descriptor, "after", 5));
+  g_assert_true (g_file_get_contents (file, &contents, NULL, NULL));
+  g_assert_cmpstr (contents, ==, "before one two after");
+
+  g_assert_no_errno (close (descriptor));
+  g_assert_no_errno (g_remove (alias));
+  g_assert_no_errno (g_remove (file));
+  g_assert_no_errno (g_rmdir (folder));
+}
+
 static void
 test_names_the_cause (void)
 {
@@ -76,6 +111,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/save/keeps-links-and-permissions", test_keeps_links_and_permissions);
   g_test_add_func ("/save/link-to-a-pipe", test_writes_through_a_link_to_a_pipe);
+  g_test_add_func ("/save/open-file", test_appends_to_an_open_file);
   g_test_add_func ("/save/names-the-cause", test_names_the_cause);
   return g_test_run ();
 }
