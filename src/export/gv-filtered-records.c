@@ -1,7 +1,7 @@
 #include "export/gv-filtered-records.h"
 
 #include "analysis/gv-digraph.h"
-#include "analysis/gv-links.h"
+#include "export/gv-entry-calls.h"
 
 /* Costs that add up by place. */
 typedef struct
@@ -111,6 +111,7 @@ typedef struct
   GvBuckets blocks;   /* of positions, by function */
   GvBuckets outgoing; /* links by caller */
   guint8 *calls_back; /* for each hidden function: some call from it leads to visible code */
+  GvEntryCalls entries;
 } Folding;
 
 /* What one function's hidden calls come to. */
@@ -250,9 +251,6 @@ emit_bridge (const Folding *self, GvPlace place, const GvLink *link, GvValue *mi
   const GvCalls *calls = &self->output->profile->calls;
   GvCost costs[GV_MAX_COLUMNS];
 
-  /* callgrind_annotate takes the cost of no calls for self cost, so an estimate is rounded up. */
-  guint64 least_count = (link->flags & GV_LINK_ESTIMATE) && calls->has_counts;
-
   for (guint i = 0; i < self->links.n_columns; i++)
     {
       costs[i] = (GvCost) MAX (link->costs[i] + missing[i], 0);
@@ -263,8 +261,9 @@ emit_bridge (const Folding *self, GvPlace place, const GvLink *link, GvValue *mi
   place.kind = GV_RECORD_CALL;
   place.target =
       link->arc.callee | (link->arc.callee == place.function && calls->has_levels ? GV_NESTED_LEVEL : 0);
-  if (link->count > 0 || !gv_costs_are_zero (costs, self->links.n_columns))
-    self->output->func (&place, MAX (link->count, least_count), 0, costs, self->output->user_data);
+  if ((link->count > 0 && link->arc.callee != GV_SYSTEM_CODE) ||
+      !gv_costs_are_zero (costs, self->links.n_columns))
+    self->output->func (&place, link->count, 0, costs, self->output->user_data);
 }
 
 /* The file does not say which of several calls came back, so then the line is left unknown. */
@@ -272,8 +271,10 @@ static void
 emit_bridges (const Folding *self, guint32 function, const Sites *sites)
 {
   static const GvCost no_costs[GV_MAX_COLUMNS];
-  static const GvLink to_system_code = { { .callee = GV_SYSTEM_CODE }, GV_LINK_ESTIMATE, 0, no_costs };
   const GvProfile *profile = self->output->profile;
+  GvLink to_system_code = {
+    { .callee = GV_SYSTEM_CODE }, GV_LINK_ESTIMATE, profile->calls.has_counts != 0, no_costs
+  };
   const GvLink *links = self->links.links.data;
   GvPlace place = { .function = function, .file = gv_profile_get_function (profile, function)->file };
   GvValue missing[GV_MAX_COLUMNS] = { 0 };
@@ -295,6 +296,17 @@ emit_bridges (const Folding *self, guint32 function, const Sites *sites)
       if ((links[*link].flags & GV_LINK_BRIDGED) && *link != heaviest)
         emit_bridge (self, place, &links[*link], missing);
     }
+}
+
+static void
+emit_entries (const Folding *self)
+{
+  for (guint32 callee = 0; callee < self->output->profile->functions.len; callee++)
+    if (self->entries.counts[callee] > 0)
+      self->output->func (&(GvPlace){ .kind = GV_RECORD_CALL, .function = GV_SYSTEM_CODE, .target = callee },
+                          self->entries.counts[callee], 0,
+                          self->entries.costs + (gsize) callee * self->links.n_columns,
+                          self->output->user_data);
 }
 
 static void
@@ -324,7 +336,12 @@ emit_calls (const Output *output)
   gv_links_init (&self.links, output->scope);
   self.calls_back = find_callers_back (output->scope, &self.links);
   if (output->scope->hides_any)
-    gv_links_fold (&self.links, output->scope);
+    {
+      gv_entry_calls_init (&self.entries, &self.links, output->scope);
+      gv_links_fold (&self.links, output->scope);
+      gv_entry_calls_settle (&self.entries, &self.links, output->scope);
+      emit_entries (&self);
+    }
   gv_buckets_init (&self.blocks, n_functions, positions->blocks.len, &positions->blocks.data->function,
                    sizeof (GvPositionBlock));
   gv_buckets_init (&self.outgoing, n_functions, self.links.links.len, &self.links.links.data->arc.caller,
@@ -335,6 +352,7 @@ emit_calls (const Output *output)
     if (!output->scope->hidden[function])
       emit_function (&self, function);
 
+  gv_entry_calls_clear (&self.entries);
   gv_links_clear (&self.links);
   gv_buckets_clear (&self.blocks);
   gv_buckets_clear (&self.outgoing);

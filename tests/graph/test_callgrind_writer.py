@@ -25,6 +25,7 @@ def check_round_trip(profile, written, *options):
     for key, row in after.items():
         for aspect in 'self', 'inclusive':
             assert row[aspect] and row[aspect].items() <= before[key][aspect].items(), (key, aspect)
+        assert key[0] == 'System Code' or row.get('calls') == before[key].get('calls'), key
 
     summary = summarize(written)
     unfiltered = read_functions(profile).values()
@@ -60,6 +61,34 @@ def test_random_recursion_reads_back_the_same(tmp_path, seed):
     check_round_trip(tmp_path / 'stacks', tmp_path / 'calls')
     # Now as calls, where hiding has to share costs out.
     check_round_trip(tmp_path / 'calls', tmp_path / 'written', '--hide=b', '--hide=c')
+
+
+def test_calls_through_shared_hidden_code_are_counted_once(tmp_path):
+    callers = ''.join(f'fn=main\ncfn={name}\ncalls=1 0\n1 31\nfn={name}\n1 1\ncfn=lib\ncalls=1 0\n1 30\n'
+                      for name in 'abc')
+    (tmp_path / 'calls').write_text('events: Ir\nfn=lib_start\n1 1\ncfn=main\ncalls=1 0\n1 94\nfn=main\n1 1\n'
+                                    f'{callers}fn=lib\n1 30\ncfn=back\ncalls=2 0\n1 60\nfn=back\n1 60\n')
+    check_round_trip(tmp_path / 'calls', tmp_path / 'written', '--hide=lib*')
+
+    calls = {key[0]: row['calls'] for key, row in read_functions(tmp_path / 'written').items()}
+    assert (calls['main'], calls['back']) == (1, 2)
+
+
+def test_the_tree_reads_back_the_same(tmp_path):
+    def read_tree(*source):
+        table = run('table', '--view=top-down', '--limit=0', '--format=json', *source).stdout
+        return [(row['depth'], row['function'], row['inclusive']) for row in json.loads(table)['rows']]
+
+    export('callgrind', SHOP, tmp_path / 'written', '--my-code')
+    assert read_tree(tmp_path / 'written') == read_tree('--my-code', SHOP)
+
+
+def test_other_tools_see_the_whole_cost_of_main(tmp_path):
+    export('callgrind', SHOP, tmp_path / 'written', '--my-code')
+    total, = (row['inclusive']['Ir'] for key, row in read_functions(SHOP).items() if key[0] == 'main')
+    report = subprocess.check_output(['callgrind_annotate', '--inclusive=yes', '--auto=no', 'written'],
+                                     cwd=tmp_path, text=True)
+    assert re.search(rf'^{total:,} .*:main ', report, re.MULTILINE)
 
 
 def test_a_cycle_without_recursion_stays_exact(tmp_path):

@@ -1,0 +1,21 @@
+/* Keeps each function's count of calls exact in an export without the hidden code. The calls that hidden code
+ * made go to the bridges from visible callers, and the rest, such as that of main, to System Code. */
+
+#pragma once
+
+#include "analysis/gv-links.h"
+
+/* The calls from System Code: a count and a row of costs for each function. */
+typedef struct
+{
+  guint64 *counts;
+  GvCost *costs;
+} GvEntryCalls;
+
+/* Before @links are folded. */
+void gv_entry_calls_init (GvEntryCalls *self, const GvLinks *links, const GvScope *scope);
+
+/* After they are. Changes the counts of their bridges. */
+void gv_entry_calls_settle (GvEntryCalls *self, GvLinks *links, const GvScope *scope);
+
+void gv_entry_calls_clear (GvEntryCalls *self);
