@@ -6,11 +6,23 @@
 
 #include "analysis/gv-entry-points.h"
 
+/* A function with more calls has their sums kept, as it may appear in the tree thousands of times. */
+#define MANY_EDGES 16
+
+/* What the calls onward from a vertex cost, in one column: those that leave its cycle, and the others. */
+typedef struct
+{
+  GvValue outside;
+  GvValue inside;
+} EdgeSums;
+
 typedef struct
 {
   guint8 *leads_to_match; /* for each vertex */
   guint8 *is_on_path;     /* for each vertex: whether it is on the way down to @path_end */
   guint32 path_end;
+  GvIndex summed; /* pairs of a vertex and a column */
+  GV_ARRAY (EdgeSums) sums;
 } Source;
 
 static void
@@ -20,6 +32,8 @@ source_free (gpointer data)
 
   g_free (self->leads_to_match);
   g_free (self->is_on_path);
+  gv_index_clear (&self->summed);
+  gv_array_clear (&self->sums);
   g_free (self);
 }
 
@@ -69,6 +83,34 @@ stays_in_cycle (const GvTree *tree, guint32 vertex, guint32 edge)
          tree->graph->components[get_far_end (tree, edge)] == tree->graph->components[vertex];
 }
 
+static EdgeSums
+sum_edges (const GvTree *tree, guint32 vertex, guint column)
+{
+  Source *source = tree->source;
+  guint32 key[2] = { vertex, column };
+  guint32 index = gv_index_lookup (&source->summed, &key);
+  EdgeSums sums = { 0 };
+  guint n_edges = 0;
+
+  if (index != GV_NONE)
+    return source->sums.data[index];
+
+  GV_FOR_EACH_IN_BUCKET (edge, get_onward_edges (tree), vertex)
+    {
+      if (get_far_end (tree, *edge) != vertex)
+        *(stays_in_cycle (tree, vertex, *edge) ? &sums.inside : &sums.outside) +=
+            weigh (tree, tree->graph->edge_costs.data, *edge, column);
+      n_edges++;
+    }
+
+  if (n_edges > MANY_EDGES)
+    {
+      gv_index_intern (&source->summed, &key);
+      gv_array_push (&source->sums, sums);
+    }
+  return sums;
+}
+
 static Shares
 plan_shares (const GvTree *tree, guint32 node, guint column)
 {
@@ -76,13 +118,11 @@ plan_shares (const GvTree *tree, guint32 node, guint column)
   GvCallGraph *graph = tree->graph;
   GvCost cost = gv_cost_to_weight (gv_tree_get_inclusive (tree, node)[column],
                                    tree->scope->profile->has_negative_costs);
+  EdgeSums sums = sum_edges (tree, info->vertex, column);
   Shares shares = { .part = cost,
-                    .own = is_top_down (tree) ? weigh (tree, graph->self, info->vertex, column) : 0 };
-
-  GV_FOR_EACH_IN_BUCKET (edge, get_onward_edges (tree), info->vertex)
-    if (get_far_end (tree, *edge) != info->vertex)
-      *(stays_in_cycle (tree, info->vertex, *edge) ? &shares.inside : &shares.outside) +=
-          weigh (tree, graph->edge_costs.data, *edge, column);
+                    .own = is_top_down (tree) ? weigh (tree, graph->self, info->vertex, column) : 0,
+                    .outside = sums.outside,
+                    .inside = sums.inside };
 
   /* An estimated self cost gives way, rather than make estimates of the calls beside it. */
   if (graph->flags[info->vertex] & GV_VERTEX_SELF_ESTIMATE)

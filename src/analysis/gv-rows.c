@@ -1,5 +1,9 @@
 #include "analysis/gv-rows.h"
 
+/* Opening a node makes all its children, however few of them become rows. Where thousands of callers reach
+ * thousands of callees through one function, that would fill any memory. */
+#define MAX_UNFOLDED_BYTES ((gsize) 320 << 20)
+
 enum
 {
   STATE_OPEN = 1 << 0,
@@ -158,6 +162,7 @@ gv_rows_close_all (GvRows *self)
 {
   clear_states (self, STATE_OPEN);
   self->pending.len = 0;
+  self->has_skipped = FALSE;
 }
 
 /* An open node is known by a hash of its path. */
@@ -255,11 +260,32 @@ pop_pending (GvRows *self)
   return first;
 }
 
+static gsize
+measure (const GvTree *tree)
+{
+  return tree->nodes.len * sizeof (GvNode) + tree->costs.len * sizeof (GvCost);
+}
+
+/* Whether @node has no children yet, and there is no room for them. Stacks unfold no further than their file.
+ */
+static gboolean
+lacks_room (const GvTree *tree, guint32 node)
+{
+  const GvNode *info = gv_tree_get_node (tree, node);
+  gsize size = measure (tree);
+
+  if (gv_tree_is_comparison (tree))
+    size += measure (tree->sides[0]) + measure (tree->sides[1]);
+  return size > MAX_UNFOLDED_BYTES && info->first_child == GV_NONE && (info->flags & GV_NODE_HAS_CHILDREN) &&
+         !gv_profile_has_stacks (tree->scope->profile);
+}
+
 void
 gv_rows_begin_open_all (GvRows *self, gsize budget, gboolean seeks_matches)
 {
   self->pending.len = 0;
   self->n_turns = 0;
+  self->has_skipped = FALSE;
   self->budget = budget;
   self->seeks_matches = seeks_matches;
   gv_array_push (&self->pending, (Pending){ 0, GV_ROOT });
@@ -271,6 +297,12 @@ gv_rows_continue_open_all (GvRows *self, gint64 deadline)
   while (self->pending.len > 0 && self->budget > 0)
     {
       guint32 node = pop_pending (self);
+
+      if (lacks_room (self->tree, node))
+        {
+          self->has_skipped = TRUE;
+          continue;
+        }
 
       gv_rows_set_open (self, node, TRUE);
       GV_FOR_EACH_CHILD (child, self->tree, node)
@@ -295,7 +327,7 @@ gv_rows_continue_open_all (GvRows *self, gint64 deadline)
 gboolean
 gv_rows_ran_out_of_budget (const GvRows *self)
 {
-  return self->pending.len > 0;
+  return self->pending.len > 0 || self->has_skipped;
 }
 
 void
@@ -309,6 +341,11 @@ gv_rows_list_first (GvRows *self, gsize limit, guint32 max_depth)
       *get_state (self, node) |= STATE_CHOSEN;
       if (gv_tree_get_node (self->tree, node)->depth >= max_depth)
         continue;
+      if (lacks_room (self->tree, node))
+        {
+          self->has_skipped = TRUE;
+          continue;
+        }
 
       gv_rows_set_open (self, node, TRUE);
       ensure_sorted (self, node);

@@ -21,6 +21,7 @@ typedef struct
   guint32 n_turns;
   gsize budget;
   gboolean seeks_matches;
+  gboolean has_skipped; /* some nodes, for lack of memory */
 } GvRows;
 
 GvRows *gv_rows_new (GvTree *tree, GvSort sort);

@@ -5,7 +5,7 @@ import resource
 
 import pytest
 
-from reading import refusal, summary
+from reading import refusal, run, summary
 
 MIB = 1 << 20
 MOST = 2**64 - 1
@@ -75,3 +75,15 @@ HOSTILE = {
 @pytest.mark.parametrize('name', HOSTILE)
 def test_hostile(name):
     assert 1 in summary(HOSTILE[name](), preexec_fn=cap_memory)['totals'].values()
+
+
+def test_many_callers_reach_many_callees():
+    count = 20000
+    profile = 'events: Ir\n' + ''.join(
+        f'fn=caller{i}\ncfn=hub\ncalls=1 0\n1 {count}\nfn=hub\ncfn=callee{i}\ncalls=1 0\n1 {count}\n'
+        f'fn=callee{i}\n1 {count}\n' for i in range(count))
+    status, output, errors = run('table', profile, options=('--view=top-down', '--limit=0'),
+                                 preexec_fn=cap_memory)
+
+    assert status == 0 and 'more than 500000 rows' in errors
+    assert (output.count('\n'), output.count(' hub\n')) == (1 + 500000, count)
