@@ -8,6 +8,7 @@
 /* Small enough to stay in the processor's cache between being read and being parsed. */
 #define CHUNK_BYTES ((gsize) 128 << 10)
 #define GZIP_MAGIC "\x1f\x8b"
+#define BZIP2_MAGIC "BZh"
 
 /* Compressed data that yields more than this is decompressed on a second thread, some blocks ahead. */
 #define READ_AHEAD_AFTER_BYTES ((guint64) 1 << 20)
@@ -127,10 +128,22 @@ feed_archive (struct archive *archive, void *user_data, const void **buffer)
   return self->error == NULL ? (la_ssize_t) length : -1;
 }
 
+/* libarchive has no option for zstd's limit, and no error code for it. */
+static gboolean
+needs_large_window (GvDecoder *self)
+{
+  const char *cause = archive_error_string (self->archive);
+
+  return cause != NULL && strstr (cause, "Frame requires too much memory") != NULL;
+}
+
 static void
 stop (GvDecoder *self, int status)
 {
   self->has_ended = TRUE;
+  if (status < ARCHIVE_WARN && self->error == NULL && needs_large_window (self))
+    gv_fail (&self->error, GV_ERROR_LIMIT,
+             _("The zstd data needs a window above the limit of 128 MiB. Decompress it first with “zstd -d --long=31”, or compress it with at most --long=27."));
   if (status < ARCHIVE_WARN && !self->stream_ended)
     fail_damaged (self);
   self->is_cut |= status < ARCHIVE_WARN;
@@ -197,6 +210,20 @@ gv_decoder_free (GvDecoder *self)
   g_free (self);
 }
 
+static gboolean
+is_compressed (GvDecoder *self)
+{
+  return self->gunzip != NULL || archive_filter_code (self->archive, 0) != ARCHIVE_FILTER_NONE;
+}
+
+/* libarchive passes on bzip2 data as it is if the header is damaged. */
+static gboolean
+is_broken_bzip2 (GvDecoder *self, const void *bytes, gsize size)
+{
+  return self->n_decoded == 0 && !is_compressed (self) && size >= strlen (BZIP2_MAGIC) &&
+         memcmp (bytes, BZIP2_MAGIC, strlen (BZIP2_MAGIC)) == 0;
+}
+
 static gsize
 decode (GvDecoder *self, const void **bytes)
 {
@@ -206,6 +233,9 @@ decode (GvDecoder *self, const void **bytes)
     {
       la_int64_t offset;
       int status = archive_read_data_block (self->archive, bytes, &size, &offset);
+
+      if (status == ARCHIVE_OK && is_broken_bzip2 (self, *bytes, size))
+        fail_damaged (self);
 
       /* One read of the stream can decompress to gigabytes, so the read alone would notice too late. */
       if (status < ARCHIVE_WARN || status == ARCHIVE_EOF || self->error != NULL ||
@@ -243,8 +273,7 @@ gv_decoder_read (GvDecoder *self, const void **bytes)
 {
   if (self->worker == NULL)
     {
-      if (self->n_decoded < READ_AHEAD_AFTER_BYTES ||
-          (self->gunzip == NULL && archive_filter_code (self->archive, 0) == ARCHIVE_FILTER_NONE))
+      if (self->n_decoded < READ_AHEAD_AFTER_BYTES || !is_compressed (self))
         return decode (self, bytes);
       start_reading_ahead (self);
     }
@@ -254,6 +283,12 @@ gv_decoder_read (GvDecoder *self, const void **bytes)
   self->current_block = g_async_queue_pop (self->filled_blocks);
   *bytes = self->current_block->data;
   return self->current_block->len;
+}
+
+gboolean
+gv_decoder_is_compressed (GvDecoder *self)
+{
+  return self->worker != NULL || is_compressed (self);
 }
 
 GError *

@@ -3,6 +3,8 @@
 #include "core/gv-array.h"
 #include "formats/gv-decoder.h"
 
+#define MAX_BYTES_TO_CHECK ((gsize) 256 << 20)
+
 struct _GvInputPrivate
 {
   GvDecoder *decoder;
@@ -63,6 +65,18 @@ gv_input_fill (GvInput *self, gsize length)
           self->error = gv_decoder_steal_error (self->priv->decoder);
           self->is_cut = gv_decoder_is_cut (self->priv->decoder);
         }
+    }
+}
+
+void
+gv_input_check_rest (GvInput *self)
+{
+  for (gsize n_checked = 0; n_checked < MAX_BYTES_TO_CHECK && !self->at_end && self->error == NULL &&
+                            gv_decoder_is_compressed (self->priv->decoder);)
+    {
+      self->cursor = self->end;
+      gv_input_fill (self, 1);
+      n_checked += self->end - self->cursor;
     }
 }
 

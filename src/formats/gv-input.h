@@ -36,6 +36,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvInput, gv_input_free)
 /* Reads until @length bytes lie at the cursor or the data ends. Pointers into the window become invalid. */
 void gv_input_fill (GvInput *self, gsize length);
 
+/* For when the content made no sense. Damaged compressed data yields garbage before its checksum fails, so
+ * this reads on, and sets the error if that was the cause. */
+void gv_input_check_rest (GvInput *self);
+
 /* Moves the cursor past white space and counts its lines; then fills @length bytes. */
 void gv_input_skip_space (GvInput *self, gsize length);
 

@@ -52,6 +52,29 @@ def test_large_cut_and_damaged(program):
     assert 'damaged' in refusal(data[:20] + bytes(100) + data[120:])
 
 
+def test_damaged_bzip2_header():
+    data = compress('bzip2', LARGE[:1000])
+    assert 'damaged' in refusal(data[:5] + b'?' + data[6:])
+
+
+def test_zstd_window():
+    def stream(option):
+        return subprocess.run(['zstd', option], input=LARGE, capture_output=True, check=True).stdout
+
+    assert summary(stream('--long=27'))['totals'] == {'Ir': 300000}
+    assert 'window above the limit' in refusal(stream('--long=28'))
+
+
+def test_standard_input_is_not_overwritten(tmp_path):
+    path = tmp_path / 'profile'
+    path.write_bytes(LARGE)
+    with path.open() as stream:
+        done = subprocess.run([os.environ['GRINDVIEW_CLI'], 'table', f'--output={path}', '-'], stdin=stream,
+                              capture_output=True, text=True)
+    assert done.returncode == 1 and 'the profile itself' in done.stderr
+    assert path.read_bytes() == LARGE
+
+
 def test_cut_gzip_keeps_all_that_it_yields():
     data = compress('gzip', (DATA / 'callgrind' / 'cachegrind.out.xdebug3').read_bytes())[:400]
     yielded = subprocess.run(['gzip', '-dc'], input=data, capture_output=True).stdout
