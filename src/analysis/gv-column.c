@@ -321,11 +321,40 @@ add_self_and_total (GArray *columns, const GvTree *tree, const GvMetric *metric,
     add (columns, total, _("Total"), total_explanation, names_metric, is_first);
 }
 
+static gboolean
+has_self_and_total (const GvTree *tree)
+{
+  return (tree->view == GV_VIEW_FUNCTIONS || tree->view == GV_VIEW_TOP_DOWN) && !gv_tree_is_comparison (tree);
+}
+
+/* Stacks have many metrics, so all but the chosen one show only the aspect that the view is about. */
+static void
+add_lesser_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, GvAspect aspect)
+{
+  gboolean is_main = aspect == get_main_aspect (tree);
+  GvColumnInfo *info;
+
+  add (columns, (GvColumn){ aspect, metric },
+       aspect == GV_ASPECT_SELF ? _("Self")
+                                : _("Total"), aspect == GV_ASPECT_SELF
+                                     ? _("In the function itself")
+                                     : _("In the function and all that it calls (inclusive)"), TRUE,
+                                          is_main && (metric->flags & GV_METRIC_SHOWN));
+
+  /* Scripts and settings know that column by the metric's ID alone. */
+  info = &g_array_index (columns, GvColumnInfo, columns->len - 1);
+  if (is_main)
+    {
+      g_free (info->id);
+      info->id = g_strdup (metric->id);
+    }
+}
+
 static void
 add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
 {
   const GvProfile *profile = tree->scope->profile;
-  gboolean has_two_aspects = tree->view == GV_VIEW_FUNCTIONS || tree->view == GV_VIEW_TOP_DOWN;
+  gboolean has_two_aspects = has_self_and_total (tree);
 
   if (gv_tree_is_comparison (tree))
     {
@@ -335,6 +364,8 @@ add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolea
 
   if (has_two_aspects && (is_first || !gv_profile_has_stacks (profile)))
     add_self_and_total (columns, tree, metric, is_first);
+  else if (has_two_aspects)
+    add_lesser_metric (columns, tree, metric, get_main_aspect (tree));
   else
     add (columns, gv_tree_get_main_column (tree, metric), NULL, NULL, FALSE,
          is_first || (metric->flags & GV_METRIC_SHOWN));
@@ -373,5 +404,11 @@ gv_tree_list_columns (const GvTree *tree, const GvMetric *metric)
     if (keeps_order || gv_profile_get_metric (profile, i) != metric)
       add_metric (columns, tree, gv_profile_get_metric (profile, i),
                   gv_profile_get_metric (profile, i) == metric);
+
+  for (guint i = 0; keeps_order && has_self_and_total (tree) && i < profile->metrics->len; i++)
+    if (gv_profile_get_metric (profile, i) != metric &&
+        gv_profile_get_metric (profile, i)->rule == GV_METRIC_SUM)
+      add_lesser_metric (columns, tree, gv_profile_get_metric (profile, i),
+                         get_main_aspect (tree) == GV_ASPECT_SELF ? GV_ASPECT_INCLUSIVE : GV_ASPECT_SELF);
   return columns;
 }

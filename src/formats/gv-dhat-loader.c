@@ -112,16 +112,18 @@ static GvDhatMode
 read_mode (GvProfile *profile, JsonObject *header)
 {
   gboolean is_version_1 = get_number (header, "dhatFileVersion", 0) == 1;
+  gboolean is_ad_hoc = g_str_has_suffix (get_string (header, "mode", ""), "ad-hoc");
   GvDhatMode mode = {
     .has_lifetimes = is_version_1 || get_flag (header, "bklt"),
     .has_accesses = is_version_1 || get_flag (header, "bkacc"),
     .verb = get_string (header, "verb", "Allocated"),
-    .bytes_word = get_string (header, "bsu", "bytes"),
-    .blocks_word = get_string (header, "bksu", "blocks"),
+    .bytes_word = get_string (header, "bsu", is_ad_hoc ? "units" : "bytes"),
+    .blocks_word = get_string (header, "bksu", is_ad_hoc ? "events" : "blocks"),
   };
   gboolean copies = g_str_equal (mode.verb, "Copied");
 
-  profile->records_allocations = g_str_equal (mode.verb, "Allocated");
+  /* dhat-rs says “Allocated” in every mode. */
+  profile->records_allocations = !is_ad_hoc && g_str_equal (mode.verb, "Allocated");
   if (profile->records_allocations)
     {
       profile->kind = g_strdup (_("DHAT heap profile"));

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from reading import DATA, functions, refusal, self_costs, summary
+from reading import DATA, functions, refusal, run, self_costs, summary
 
 EXPECTED = json.loads((DATA / 'expected.json').read_text())
 
@@ -45,3 +45,21 @@ def test_parts_and_threads_add_up(pattern, combined):
              if 'combined' not in path.name]
     assert len(files) == 3
     assert summary(*files)['totals']['Ir'] == combined
+
+
+def test_ad_hoc_mode_of_dhat_rs():
+    status, output, _ = run('summary', DATA / 'dhat' / 'dhat-ad-hoc.json')
+    assert status == 0 and output.startswith('DHAT ad hoc profile')
+    assert 'Units 301' in output and 'Events 4' in output
+
+
+@pytest.mark.parametrize('view, aspect', [('functions', 'Self'), ('top-down', 'Total')])
+def test_every_column_says_self_or_total(view, aspect):
+    def read_titles(*options):
+        output = run('table', DATA / 'shop' / 'dhat.out.before', options=(f'--view={view}', *options))[1]
+        return re.split(r'  +|","', output.splitlines()[0].strip(' "'))
+
+    assert read_titles()[3:-1] == [f'{title}, {aspect}'
+                                   for title in ('Allocated', 'Blocks', 'At Exit', 'Lifetime')]
+    other = 'inclusive' if aspect == 'Self' else 'self'
+    assert {'total-bytes', f'{other}:total-bytes'} <= set(read_titles('--format=csv'))
