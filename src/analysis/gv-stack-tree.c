@@ -3,6 +3,8 @@
 
 #include "analysis/gv-tree-private.h"
 
+#include "core/gv-distinguish.h"
+
 #define MAX_FRAMES_IN_LABEL 8
 #define LOOKAHEAD 16
 #define STACK_END_KEY 0
@@ -261,6 +263,49 @@ sum_costs (GvTree *tree, guint32 node, guint32 n_ended)
               profile->n_columns * sizeof *others);
 }
 
+/* The frames that a stack's label shows, and how many there are. They start at what the site called, since
+ * the stacks of one site often differ in nothing else; lines are only for the site's callers. */
+static guint
+list_label_frames (const GvTree *tree, guint32 node, GvFrame shown[MAX_FRAMES_IN_LABEL])
+{
+  const GvProfile *profile = tree->scope->profile;
+  guint32 entry = tree->entries[gv_tree_get_node (tree, node)->first_entry];
+  GvSpan stack = profile->stacks.entries.data[entry];
+  guint32 site = gv_scope_get_site_depths (tree->scope)[entry];
+  guint n_shown = 0;
+
+  for (guint32 i = site < stack.length && site > 0 ? site - 1 : 0;
+       i < stack.length && n_shown < MAX_FRAMES_IN_LABEL; i++)
+    {
+      GvFrame frame = profile->frames.data[profile->stacks.frames.data[stack.start + i]];
+
+      if (i <= site || !tree->scope->hidden[frame.function])
+        shown[n_shown++] = (GvFrame){ .function = frame.function, .line = i > site ? frame.line : 0 };
+    }
+  return n_shown;
+}
+
+/* Stacks can differ only in frames that their labels leave out. */
+static void
+number_stacks (GvTree *tree, guint32 site)
+{
+  const GvProfile *profile = tree->scope->profile;
+  const GvNode *parent = gv_tree_get_node (tree, site);
+  g_autofree guint64 *hashes = g_new0 (guint64, parent->n_children);
+  g_autofree guint32 *numbers = NULL;
+  GvFrame frames[MAX_FRAMES_IN_LABEL];
+
+  for (guint32 i = 0; i < parent->n_children; i++)
+    for (guint count = list_label_frames (tree, parent->first_child + i, frames); count-- > 0;)
+      hashes[i] =
+          gv_hash_mix (hashes[i], (guint64) frames[count].line << 32 |
+                                      gv_profile_get_function (profile, frames[count].function)->symbol);
+
+  numbers = gv_number_equal_keys (hashes, parent->n_children);
+  for (guint32 i = 0; i < parent->n_children; i++)
+    gv_tree_get_node (tree, parent->first_child + i)->number = numbers[i];
+}
+
 static void
 make_children (GvTree *tree, guint32 node)
 {
@@ -298,6 +343,8 @@ make_children (GvTree *tree, guint32 node)
     return;
   if (gv_tree_get_node (tree, node)->n_children > 1 || n_ended > 0)
     sort_entries (tree, self, node, n_ended);
+  if (tree->view == GV_VIEW_SITES && node != GV_ROOT)
+    number_stacks (tree, node);
   sum_costs (tree, node, n_ended);
 }
 
@@ -338,30 +385,21 @@ gv_stack_tree_attach (GvTree *tree)
     find_matches (tree, self);
 }
 
-/* Starts at what the site called, since stacks of one site often differ in nothing else. */
 char *
 gv_stack_tree_dup_stack_label (const GvTree *tree, guint32 node)
 {
-  const GvScope *scope = tree->scope;
-  const GvProfile *profile = scope->profile;
-  guint32 entry = tree->entries[gv_tree_get_node (tree, node)->first_entry];
-  GvSpan stack = profile->stacks.entries.data[entry];
-  const guint32 *frames = profile->stacks.frames.data + stack.start;
+  GvFrame frames[MAX_FRAMES_IN_LABEL];
+  guint n_frames = list_label_frames (tree, node, frames);
   GString *label = g_string_new (NULL);
-  guint32 site = gv_scope_get_site_depths (scope)[entry];
 
-  for (guint32 i = site < stack.length && site > 0 ? site - 1 : 0, n_shown = 0;
-       i < stack.length && n_shown < MAX_FRAMES_IN_LABEL; i++)
+  for (guint i = 0; i < n_frames; i++)
     {
-      GvFrame frame = profile->frames.data[frames[i]];
-      g_autofree char *name = NULL;
+      g_autofree char *name =
+          gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, tree->scope->profile, frames[i].function);
 
-      if (i > site && scope->hidden[frame.function])
-        continue;
-      name = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, frame.function);
-      g_string_append_printf (label, "%s%s", n_shown++ > 0 ? " ← " : "", name);
-      if (i > site && frame.line > 0)
-        g_string_append_printf (label, ":%u", frame.line);
+      g_string_append_printf (label, "%s%s", i > 0 ? " ← " : "", name);
+      if (frames[i].line > 0)
+        g_string_append_printf (label, ":%u", frames[i].line);
     }
-  return g_string_free (label, FALSE);
+  return gv_label_add_number (g_string_free (label, FALSE), (guint32) gv_tree_get_node (tree, node)->number);
 }

@@ -40,7 +40,11 @@ typedef enum
 typedef struct
 {
   guint64 identity; /* tells it from its siblings, also across loads */
-  guint64 calls;
+  union
+  {
+    guint64 calls;
+    guint64 number; /* of a whole stack: tells it from siblings with the same label, or is 0 */
+  };
   guint32 parent;
   guint32 first_child; /* the others follow it; GV_NONE until they are made */
   guint32 n_children;
