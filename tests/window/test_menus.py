@@ -10,8 +10,14 @@ import pytest
 
 from harness import wait_for, wait_until_equal
 from harness.session import xdotool
-from harness.widget import Atspi
 from steps import find_text, wait_for_names
+
+
+def click_at_once(app, button, count):
+    """All the clicks are waiting when the window gets to the first."""
+    app.process.send_signal(signal.SIGSTOP)
+    xdotool('click', '--repeat', count, '--delay', 10, button)
+    app.process.send_signal(signal.SIGCONT)
 
 
 def open_row_menu(app):
@@ -103,10 +109,8 @@ def test_a_double_click_closes_a_tab_once(desktop, examples):
     find_text(app, '84 snapshots')
     bar = app.find('AdwTabBar')
     x, y = max(button.point() for button in bar.find_all(role='push button'))
-    # Both clicks are then waiting when the window gets to the first.
-    app.process.send_signal(signal.SIGSTOP)
-    xdotool('mousemove', x, y, 'click', '--repeat', 2, '--delay', 10, 1)
-    app.process.send_signal(signal.SIGCONT)
+    xdotool('mousemove', x, y)
+    click_at_once(app, 1, 2)
     find_text(app, 'Peak 2.07 MiB')
 
 
@@ -115,9 +119,13 @@ def test_the_menu_key_works_on_a_row_that_is_scrolled_away(desktop, examples):
     wait_for_names(app, ['format_price'])
     app.press('ctrl+l')
     find_text(app, 'Nothing is hidden')
-    row = app.row_widgets(1)[0]
+    row = wait_for(lambda: app.row_widgets(16)[15:], 'the rows')[0]
     row.click(0.2)
-    xdotool('click', '--repeat', 15, '--delay', 20, 5)
-    wait_for(lambda: row.node.get_extents(Atspi.CoordType.WINDOW).y < -200, 'the row to scroll away')
+    wait_for(lambda: row.has_state('selected'), 'the selection')
+    # Scrolled off at one go, the row keeps its place, which then lies below the window and the screen.
+    click_at_once(app, 5, 15)
+    wait_for(lambda: not row.is_shown(), 'the row to go out of sight')
+    app.resize(1200, 480)
+    xdotool('windowmove', '--sync', app.window.x_window(), 0, 410)
     app.press('Menu')
     app.find(role='menu').find('Copy')
