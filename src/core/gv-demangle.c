@@ -5,6 +5,7 @@
 #include "core/gv-demangle.h"
 
 #include "core/gv-name.h"
+#include "core/gv-outline.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -65,18 +66,21 @@ find_scheme (const char *symbol)
 static gsize
 match_escape (const char *text, gunichar *character)
 {
-  static const char *const escapes[] = {
-    "@$SP$", "*$BP$", "&$RF$", "<$LT$", ">$GT$", "($LP$", ")$RP$", ",$C$"
-  };
+  static const struct
+  {
+    const char *escape;
+    gunichar character;
+  } signs[] = { { "$SP$", '@' }, { "$BP$", '*' }, { "$RF$", '&' }, { "$LT$", '<' },
+                { "$GT$", '>' }, { "$LP$", '(' }, { "$RP$", ')' }, { "$C$", ',' } };
   gsize length = 2;
 
   if (*text != '$')
     return 0;
-  for (gsize i = 0; i < G_N_ELEMENTS (escapes); i++)
-    if (strncmp (text, escapes[i] + 1, strlen (escapes[i] + 1)) == 0)
+  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
+    if (gv_starts_with (text, signs[i].escape))
       {
-        *character = (gunichar) escapes[i][0];
-        return strlen (escapes[i] + 1);
+        *character = signs[i].character;
+        return strlen (signs[i].escape);
       }
 
   if (text[1] != 'u')

@@ -37,7 +37,7 @@ hash_text (const char *text)
 static const GvFunction *
 get_function (const GvLabels *self, guint32 member, const GvProfile **profile)
 {
-  gboolean is_after = member >= self->profiles[0]->functions.len;
+  gboolean is_after = self->profiles[1] != NULL && member >= self->profiles[0]->functions.len;
 
   *profile = self->profiles[is_after];
   return gv_profile_get_function (*profile, member - (is_after ? self->profiles[0]->functions.len : 0));
@@ -56,7 +56,7 @@ hash_family (GvOutline *outline, const GvFunction *function, const char *name)
 
 /* Returns a member for each string of @profile that is a name. */
 static guint32 *
-add_members (GvLabels *self, const GvProfile *profile, guint32 first, GvIndex *families, GvIds *founders)
+add_members (GvLabels *self, const GvProfile *profile, guint32 first, GvIndex *families, guint32 *founders)
 {
   guint32 *member_of_name = gv_ids_new_unset (gv_strings_get_count (profile->strings));
   g_auto (GvOutline) outline = { 0 };
@@ -72,9 +72,9 @@ add_members (GvLabels *self, const GvProfile *profile, guint32 first, GvIndex *f
           guint64 hash = hash_family (&outline, function, gv_profile_get_string (profile, function->name));
           guint32 family = gv_index_intern (families, &hash);
 
-          if (family == founders->len)
-            gv_array_push (founders, member);
-          relative = founders->data[family];
+          if (founders[family] == GV_NONE)
+            founders[family] = member;
+          relative = founders[family];
           member_of_name[function->name] = member;
         }
       self->members[member].next = relative == member ? member : self->members[relative].next;
@@ -89,14 +89,14 @@ labels_new (const GvProfile *profile, const GvProfile *after)
   GvLabels *self = g_new (GvLabels, 1);
   gsize n_members = (gsize) profile->functions.len + (after != NULL ? after->functions.len : 0);
   g_auto (GvIndex) families = { 0 };
-  g_auto (GvIds) founders = { 0 };
+  g_autofree guint32 *founders = gv_ids_new_unset (n_members);
 
   *self =
       (GvLabels){ { profile, after }, .members = g_new0 (Member, n_members), .labels = gv_strings_new () };
   g_mutex_init (&self->lock);
-  self->member_of_name = add_members (self, profile, 0, &families, &founders);
+  self->member_of_name = add_members (self, profile, 0, &families, founders);
   if (after != NULL)
-    g_free (add_members (self, after, profile->functions.len, &families, &founders));
+    g_free (add_members (self, after, profile->functions.len, &families, founders));
   return self;
 }
 
@@ -134,7 +134,7 @@ label_names (GvLabels *self, const GvIds *family)
   g_autofree const char **names = g_new (const char *, family->len + 1);
   g_autofree guint32 *name_of_member = g_new (guint32, family->len);
   g_auto (GvIndex) hashes = { 0 };
-  g_auto (GvIds) name_of_hash = { 0 };
+  g_autofree guint32 *name_of_hash = gv_ids_new_unset (family->len);
   g_auto (GStrv) labels = NULL;
   guint32 n_names;
 
@@ -145,14 +145,14 @@ label_names (GvLabels *self, const GvIds *family)
       guint64 hash = gv_strings_get_hash (profile->strings, function->name);
       guint32 index = gv_index_intern (&hashes, &hash);
 
-      if (index == name_of_hash.len)
+      if (name_of_hash[index] == GV_NONE)
         {
           const char *name = gv_profile_get_string (profile, function->name);
           g_autofree char *normal = self->profiles[1] != NULL ? gv_name_normalize (name) : g_strdup (name);
 
-          gv_array_push (&name_of_hash, gv_strings_intern_text (distinct, *normal != '\0' ? normal : "???"));
+          name_of_hash[index] = gv_strings_intern_text (distinct, *normal != '\0' ? normal : "???");
         }
-      name_of_member[i] = name_of_hash.data[index];
+      name_of_member[i] = name_of_hash[index];
     }
 
   n_names = gv_strings_get_count (distinct) - 1;
@@ -192,21 +192,31 @@ count_folders (const GvProfile *profile, const guint64 *keys, const guint64 *pat
 {
   guint8 *n_folders = g_new0 (guint8, count);
   g_autofree guint64 *tails = g_new (guint64, count);
+  g_autofree guint64 *hashes = g_new (guint64, count);
   gboolean has_clash = TRUE;
 
   for (guint depth = 0; depth < MAX_FOLDERS && has_clash; depth++)
     {
       g_autofree guint32 *numbers = NULL;
+      g_auto (GvIndex) hashed = { 0 }; /* a long path can serve many functions */
 
       for (gsize i = 0; i < count; i++)
-        if (n_folders[i] == depth)
-          tails[i] = gv_hash_mix (keys[i], hash_text (gv_path_get_tail (
-                                               gv_profile_get_string (profile, (guint32) paths[i]), depth)));
+        {
+          guint32 n_hashed = hashed.len;
+          guint32 index;
+
+          if (n_folders[i] < depth)
+            continue;
+          if ((index = gv_index_intern (&hashed, &paths[i])) == n_hashed)
+            hashes[index] =
+                hash_text (gv_path_get_tail (gv_profile_get_string (profile, (guint32) paths[i]), depth));
+          tails[i] = gv_hash_mix (keys[i], hashes[index]);
+        }
       numbers = number_values (tails, paths, count);
 
       has_clash = FALSE;
       for (gsize i = 0; i < count; i++)
-        if (numbers[i] > 0)
+        if (numbers[i] > 0 && n_folders[i] == depth)
           {
             n_folders[i]++;
             has_clash = TRUE;

@@ -16,8 +16,8 @@ check (const char *const *pairs)
   for (gsize i = 0; pairs[i] != NULL; i += 2)
     g_ptr_array_add (names, (char *) pairs[i]);
   labels = gv_names_distinguish ((const char *const *) names->pdata, names->len);
-  for (gsize i = 0; i < names->len; i++)
-    g_assert_cmpstr (labels[i], ==, pairs[2 * i + 1]);
+  for (gsize i = 0; pairs[i] != NULL; i += 2)
+    g_assert_cmpstr (labels[i / 2], ==, pairs[i + 1]);
 }
 
 #define CHECK(...) check ((const char *const[]){ __VA_ARGS__, NULL })
@@ -26,7 +26,7 @@ static void
 test_overloads (void)
 {
   CHECK ("f(int) [clone .isra.0]", "f");
-  CHECK ("f()", "f()", "f(int)", "f(int)", "f(" STRING " const&)", "f(string const&)");
+  CHECK ("f()", "f()", "f(int)", "f(int)", ("f(" STRING " const&)"), "f(string const&)");
   CHECK ("A::get()", "A::get", "A::get() const", "A::get const");
   CHECK ("f(a::Node*)", "f(a::Node*)", "f(b::Node*)", "f(b::Node*)", "f(b::Leaf*)", "f(Leaf*)");
   CHECK ("f(SomeLongTypeName, AnotherLongTypeName*, int)", "f(…AnotherLongTypeName*…)",
