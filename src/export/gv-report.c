@@ -145,9 +145,8 @@ append_findings (GString *out, GvTextFormat format, const GvProfile *profile, GA
   for (guint i = 0; i < findings->len; i++)
     {
       const GvFinding *finding = &g_array_index (findings, GvFinding, i);
-      g_autofree char *name = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, finding->function);
-      g_autofree char *place = gv_function_dup_place (profile, finding->function, finding->line);
-      g_autofree char *head = g_strdup_printf ("%s: %s (%s)", finding->title, name, place);
+      g_autofree char *site = gv_function_dup_label_with_place (profile, finding->function, finding->line);
+      g_autofree char *head = g_strdup_printf ("%s: %s", finding->title, site);
 
       g_string_append_c (out, '\n');
       append_line (out, format, "", head);

@@ -222,8 +222,8 @@ make_finding_row (GvOverview *self, const GvProfile *profile, const GvFinding *f
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
   g_autofree char *name = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, finding->function);
   g_autofree char *place = gv_function_dup_place (profile, finding->function, finding->line);
-  g_autofree char *tooltip =
-      g_strdup_printf ("%s (%s)\n%s\n%s", name, place, finding->evidence, finding->advice);
+  g_autofree char *head = gv_function_dup_label_with_place (profile, finding->function, finding->line);
+  g_autofree char *tooltip = g_strdup_printf ("%s\n%s\n%s", head, finding->evidence, finding->advice);
   GtkWidget *site;
 
   gtk_size_group_add_widget (self->title_sizes, append_label (box, finding->title, "kind"));

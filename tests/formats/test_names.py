@@ -181,3 +181,11 @@ def test_diff_labels_come_from_both_runs(tmp_path):
 
     assert [label.split(' ·')[0] for label in labels('diff', tmp_path / 'before', tmp_path / 'after')] == [
         'f(int)', 'f(long)', 'g']
+
+
+def test_a_finding_without_a_place():
+    profile = json.loads(dhat((640000, '0x20: shop::label (???:0:0)', '0x30: shop::main (???:0:0)')))
+    profile.update(mode='rust-heap', verb='Allocated', bklt=True, tuth=10, tg=1000, te=2000000)
+    profile['pps'][0].update(tbk=10000, tl=10000, mb=64, mbk=1, gb=64, gbk=1, eb=0, ebk=0)
+
+    assert ': shop::label\n' in run('summary', json.dumps(profile))[1]
