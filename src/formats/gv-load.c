@@ -86,6 +86,9 @@ read_stream (Run *run, GInputStream *stream, const char *name, GError **error)
   g_autoptr (GvInput) input = gv_input_new (stream, run->cancellable, count_progress, run);
   gboolean succeeded = read_input (run, input, error);
 
+  if (!succeeded && !g_error_matches (error != NULL ? *error : NULL, GV_ERROR, GV_ERROR_LIMIT))
+    gv_input_check_rest (input);
+
   /* To the loader a failed read looked like the end of the file. */
   if (input->error != NULL)
     {

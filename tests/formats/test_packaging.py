@@ -57,6 +57,15 @@ def test_damaged_bzip2_header():
     assert 'damaged' in refusal(data[:5] + b'?' + data[6:])
 
 
+def test_damage_that_only_the_checksum_shows():
+    """Garbage comes out long before the decompressor notices."""
+    for program, checksum in ('bzip2', 10), ('gzip', -8):
+        data = bytearray(compress(program, b'\0garbage\n' * 100000))
+        assert 'binary file' in refusal(bytes(data))
+        data[checksum] ^= 1
+        assert 'damaged' in refusal(bytes(data))
+
+
 def test_zstd_window():
     def stream(option):
         return subprocess.run(['zstd', option], input=LARGE, capture_output=True, check=True).stdout
