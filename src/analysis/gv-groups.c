@@ -157,6 +157,18 @@ gv_function_dup_label_with_place (const GvProfile *profile, guint32 function, gu
   return *place != '\0' ? g_strdup_printf ("%s (%s)", label, place) : g_steal_pointer (&label);
 }
 
+char *
+gv_grouping_make_caption (GvGrouping grouping, const GvProfile *profile, guint32 function, char *label)
+{
+  g_autofree char *plain = label;
+  g_autofree char *place =
+      grouping <= GV_GROUP_BY_FUNCTION && gv_labels_has_namesake (gv_labels_get (profile), function)
+          ? gv_function_dup_place (profile, function, 0)
+          : g_strdup ("");
+
+  return *place != '\0' ? g_strdup_printf ("%s (%s)", plain, place) : g_steal_pointer (&plain);
+}
+
 const char *const *
 gv_grouping_get_ids (void)
 {

@@ -48,3 +48,6 @@ char *gv_function_dup_place (const GvProfile *profile, guint32 function, guint32
 
 /* “load (shop.cpp:15)”, or just the label if the place is unknown. */
 char *gv_function_dup_label_with_place (const GvProfile *profile, guint32 function, guint32 line);
+
+/* For a picture, which shows no places: takes @label, and adds the place if a namesake has the same label. */
+char *gv_grouping_make_caption (GvGrouping grouping, const GvProfile *profile, guint32 function, char *label);

@@ -230,6 +230,16 @@ gv_tree_dup_label (const GvTree *self, guint32 node)
   return gv_grouping_dup_label (side->scope->groups.grouping, side->scope->profile, info->function);
 }
 
+char *
+gv_tree_dup_caption (const GvTree *self, guint32 node)
+{
+  char *label = gv_tree_dup_label (self, node);
+
+  self = gv_tree_resolve (self, &node);
+  return gv_grouping_make_caption (self->scope->groups.grouping, self->scope->profile,
+                                   gv_tree_get_node (self, node)->function, label);
+}
+
 guint32
 gv_tree_get_file (const GvTree *self, guint32 node)
 {

@@ -120,6 +120,9 @@ char *gv_tree_dup_name (const GvTree *self, guint32 node);
 char *gv_tree_dup_label (const GvTree *self, guint32 node);
 char *gv_tree_dup_place (const GvTree *self, guint32 node);
 
+/* For a picture: the label, with the place where that alone tells two functions apart. */
+char *gv_tree_dup_caption (const GvTree *self, guint32 node);
+
 /* The file that the line of a resolved node is in, as a string. */
 guint32 gv_tree_get_file (const GvTree *self, guint32 node);
 

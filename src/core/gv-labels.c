@@ -16,6 +16,7 @@ typedef struct
   guint32 context_number;
   guint8 n_folders;
   guint8 shows_object;
+  guint8 has_namesake; /* in another file or object */
 } Member;
 
 struct _GvLabels
@@ -235,6 +236,7 @@ place_namesakes (GvLabels *self, const GvIds *family)
   g_autofree guint64 *keys = g_new (guint64, family->len);
   g_autofree guint64 *values = g_new (guint64, family->len);
   g_autofree guint8 *n_folders = NULL;
+  g_autofree guint32 *place_numbers = NULL;
   g_autofree guint32 *object_numbers = NULL;
   g_autofree guint32 *symbol_numbers = NULL;
   const GvFunction *distinct;
@@ -253,8 +255,12 @@ place_namesakes (GvLabels *self, const GvIds *family)
   for (guint32 i = 0; i < functions.len; i++)
     {
       keys[i] = distinct[i].name;
-      values[i] = distinct[i].file != 0 ? distinct[i].file : distinct[i].object;
+      values[i] = (guint64) distinct[i].file << 32 | distinct[i].object;
     }
+  place_numbers = number_values (keys, values, functions.len);
+
+  for (guint32 i = 0; i < functions.len; i++)
+    values[i] = distinct[i].file != 0 ? distinct[i].file : distinct[i].object;
   n_folders = count_folders (profile, keys, values, functions.len);
 
   for (guint32 i = 0; i < functions.len; i++)
@@ -273,6 +279,7 @@ place_namesakes (GvLabels *self, const GvIds *family)
       Member *member = &self->members[family->data[i]];
 
       member->n_folders = n_folders[function_of_member[i]];
+      member->has_namesake = place_numbers[function_of_member[i]] > 0;
       member->shows_object = object_numbers[function_of_member[i]] > 0;
       member->symbol_number = symbol_numbers[function_of_member[i]];
     }
@@ -397,6 +404,12 @@ gv_labels_dup_context (GvLabels *self, guint32 function)
   if (has_further_callers (profile, function))
     g_string_append (label, " ← …");
   return gv_label_add_number (g_string_free (label, FALSE), read_member (self, function).context_number);
+}
+
+gboolean
+gv_labels_has_namesake (GvLabels *self, guint32 function)
+{
+  return read_member (self, function).has_namesake;
 }
 
 char *

@@ -26,6 +26,9 @@ char *gv_labels_dup_function (GvLabels *self, guint32 function);
 /* With its nearest callers, “f ← g ← h”, and a number if only further ones set it apart. */
 char *gv_labels_dup_context (GvLabels *self, guint32 function);
 
+/* Whether another function has the same name, so that only their places differ. */
+gboolean gv_labels_has_namesake (GvLabels *self, guint32 function);
+
 /* Where it is, unlike the place of any other function with that name: “shop.cpp:15”, “vec/mod.rs”, “libz.so”,
  * or nothing. A line of 0 is left out. */
 char *gv_labels_dup_place (GvLabels *self, guint32 function, guint32 line);

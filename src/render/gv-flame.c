@@ -179,7 +179,7 @@ choose_color (const GvFlame *self, const GvCanvas *canvas, guint32 node)
 static void
 draw_label (const GvFlame *self, const GvCanvas *canvas, const GvFlameBox *box)
 {
-  g_autofree char *label = gv_tree_dup_label (self->tree, box->node);
+  g_autofree char *label = gv_tree_dup_caption (self->tree, box->node);
   g_autofree char *figures = NULL;
   double y = (box->depth + 0.5) * GV_FLAME_ROW_HEIGHT - 0.5;
   double used;

@@ -90,8 +90,12 @@ add_nodes (GvDiagram *self)
     {
       guint32 vertex = self->pruning.vertices.data[i];
       guint32 function = groups->members.data[vertex];
-      GvDiagramNode node = { vertex, GV_NONE,
-                             gv_grouping_dup_label (naming, self->scope->profile, function) };
+      char *label = gv_grouping_dup_label (naming, self->scope->profile, function);
+      GvDiagramNode node = { vertex, GV_NONE, label };
+
+      /* In documentation the clusters show the places. */
+      if (!self->pruning.options.is_documentation)
+        node.name = gv_grouping_make_caption (naming, self->scope->profile, function, label);
 
       node.is_recursive = groups->grouping <= GV_GROUP_BY_FUNCTION &&
                           (self->pruning.graph->flags[vertex] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE));

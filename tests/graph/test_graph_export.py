@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from xml.etree import ElementTree
 
@@ -118,3 +119,13 @@ def test_names_stay_text(tmp_path):
 def test_wrong_usage(tmp_path, profile, output, option, complaint):
     assert complaint in export('graph', profile, tmp_path / output, option, status=2).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_namesakes_show_their_files(tmp_path):
+    (tmp_path / 'profile').write_text('events: Ir\n' + ''.join(
+        f'fl=main.c\nfn=main\ncfi={file}\ncfn=init\ncalls=1 0\n1 5\nfl={file}\nfn=init\n1 5\n'
+        for file in ('a.c', 'b.c')))
+    export('graph', tmp_path / 'profile', tmp_path / 'graph.dot')
+    labels = re.findall(r'\blabel="((?:init|main)[^"\\]*)', (tmp_path / 'graph.dot').read_text())
+
+    assert sorted(labels) == ['init (a.c)', 'init (b.c)', 'main']
