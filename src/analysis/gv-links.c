@@ -1,6 +1,8 @@
 #include "analysis/gv-links.h"
 
-#include "analysis/gv-digraph.h"
+#include "analysis/gv-rings.h"
+
+#include <stdlib.h>
 
 /* An event loop can call back into thousands of functions. Past this many, the lightest lose their bridges.
  */
@@ -9,6 +11,7 @@
 #define MAX_THREAD_START_COST 100
 #define THREAD_START_RATIO 10
 #define MIN_ROUNDING 16
+#define CHEAPEST_CALL 10
 
 void
 gv_links_init (GvLinks *self, const GvScope *scope)
@@ -58,16 +61,27 @@ typedef struct
   guint64 count;
 } Callback;
 
+/* A call into a component, in the order in which they take from it. */
+typedef struct
+{
+  guint32 link;
+  gboolean may_come_back; /* if not, the file proves that all of its cost stayed in hidden code */
+  double share;           /* how much of its cost likely came back */
+} Turn;
+
 /* Hidden functions that call each other in a cycle form one component, which stands under its first member.
  * From the callees up, each component hands what it holds to its callers, in proportion to their calls'
  * costs. */
 typedef struct
 {
   GvLinks *links;
+  const GvProfile *profile;
   const guint8 *hidden;
   gboolean is_signed;
   guint32 *holder; /* for each function */
   GvBuckets incoming;
+  GvRings rings;
+  GV_ARRAY (Turn) turns;
 
   GvIndex callback_arcs;
   GV_ARRAY (Callback) callbacks;
@@ -129,7 +143,7 @@ take_slice (GvCost weight, Slice slice)
          gv_weight_scale (weight, slice.before, slice.whole);
 }
 
-/* What one caller takes, in one column, from the self cost and the callbacks that a component still holds.
+/* What one caller takes, in one column, from the callbacks that a component still holds.
  * Rounding this way, each caller gets just its quota, and each of those is shared out in full. */
 typedef struct
 {
@@ -217,16 +231,130 @@ start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
   return has_one_caller;
 }
 
+static GvCost
+get_weight (const Folder *self, const GvCost *costs, guint column)
+{
+  return gv_cost_to_weight (costs[column], self->is_signed);
+}
+
+/* A single call back cannot lie within a cheaper call. And where levels are recorded, a call back to the
+ * first level of a function cannot have come from that level. */
+static gboolean
+may_hold (const Folder *self, const GvLink *link, guint32 callback)
+{
+  const Callback *info = &self->callbacks.data[callback];
+
+  if (info->count == 1 && !(info->flags & GV_LINK_ESTIMATE) &&
+      get_weight (self, link->costs, 0) <
+          get_weight (self, get_callback_costs (self, callback), 0) / 100 * 99)
+    return FALSE;
+  return !(self->profile->calls.has_levels && info->callee == link->arc.caller &&
+           !(gv_profile_get_function (self->profile, info->callee)->flags & GV_FUNCTION_NESTED));
+}
+
+static int
+compare_turns (const void *a, const void *b)
+{
+  const Turn *first = a;
+  const Turn *second = b;
+
+  if (first->share != second->share)
+    return first->share < second->share ? 1 : -1;
+  return (first->link > second->link) - (first->link < second->link);
+}
+
+/* Those that most likely came back go first, so that what they cannot take falls to the next. Returns the
+ * share of the component as a whole. */
+static double
+plan_turns (Folder *self, guint32 holder, const GvIds *callbacks)
+{
+  double held = (double) sum_held (self, holder, callbacks, 0);
+  double came_back = held - (double) get_weight (self, get_self (self, holder), 0);
+  double average = came_back > 0 ? came_back / held : 1;
+  gboolean is_ring = came_back > 0 && gv_buckets_get_size (&self->rings.inner_links, holder) > 0;
+  double least_cost = came_back;
+
+  for (gsize i = 0; i < callbacks->len; i++)
+    {
+      guint64 count = self->callbacks.data[callbacks->data[i]].count;
+      double cost = (double) get_weight (self, get_callback_costs (self, callbacks->data[i]), 0);
+
+      /* Calls differ in cost, so one may be well below the average. */
+      least_cost = MIN (least_cost, count > 0 ? cost / (double) count / (count > 1 ? CHEAPEST_CALL : 1) : 0);
+    }
+  if (is_ring)
+    gv_rings_estimate_shares (&self->rings, holder, average, least_cost);
+
+  self->turns.len = 0;
+  GV_FOR_EACH_IN_BUCKET (index, &self->incoming, holder)
+    {
+      const GvLink *link = &self->links->links.data[*index];
+      Turn turn = { *index };
+
+      for (gsize i = 0; i < callbacks->len && !turn.may_come_back; i++)
+        turn.may_come_back = may_hold (self, link, callbacks->data[i]);
+      if (turn.may_come_back && (double) get_weight (self, link->costs, 0) >= 0.99 * least_cost)
+        turn.share = is_ring ? self->rings.shares[link->arc.callee] : average;
+      gv_array_push (&self->turns, turn);
+    }
+  if (callbacks->len > 0)
+    qsort (self->turns.data, self->turns.len, sizeof (Turn), compare_turns);
+  return average;
+}
+
+/* What a component holds in one column, while its callers take from it. */
+typedef struct
+{
+  GvCost whole;
+  GvCost callbacks;
+  GvCost callbacks_left;
+  double expected_left; /* what the remaining calls, and the entries without a caller, likely took back */
+} Pool;
+
+static Pool
+start_pool (const Folder *self, guint32 holder, const GvIds *callbacks, guint column, Slice slice,
+            double average)
+{
+  Pool pool = { (GvCost) MIN (sum_held (self, holder, callbacks, column), G_MAXUINT64) };
+  GvValue uncalled = slice.whole;
+
+  pool.callbacks_left = pool.callbacks = pool.whole - get_weight (self, get_self (self, holder), column);
+  for (gsize i = 0; i < self->turns.len && pool.callbacks > 0; i++)
+    {
+      GvCost cost = get_weight (self, self->links->links.data[self->turns.data[i].link].costs, column);
+
+      pool.expected_left += (double) cost * self->turns.data[i].share;
+      uncalled -= cost;
+    }
+  pool.expected_left += (double) uncalled * average;
+  return pool;
+}
+
+/* How much of a call's @quota came back: its @expected part, as far as both kinds of cost last. */
+static GvCost
+take_callbacks (Pool *pool, GvCost quota, GvCost self_left, double expected)
+{
+  GvCost least = quota - MIN (quota, self_left);
+  GvCost most = MIN (quota, pool->callbacks_left);
+  double wanted =
+      expected > 0 ? (double) pool->callbacks_left * expected / MAX (pool->expected_left, expected) : 0;
+  GvCost taken = MAX (wanted + 0.5 < (double) most ? (GvCost) (wanted + 0.5) : most, least);
+
+  pool->expected_left -= expected;
+  pool->callbacks_left -= taken;
+  return taken;
+}
+
 static void
 hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
 {
   guint n_columns = self->links->n_columns;
   GvCost *held = get_self (self, holder);
-  GvCost weights[GV_MAX_COLUMNS];
-  GvCost weights_left[GV_MAX_COLUMNS];
+  Pool pools[GV_MAX_COLUMNS];
   Draw draws[GV_MAX_COLUMNS];
   Slice slices[GV_MAX_COLUMNS];
   gboolean is_estimate;
+  double average;
 
   callbacks->len = 0;
   for (guint32 i = self->first_callback[holder]; i != GV_NONE; i = self->callbacks.data[i].next)
@@ -240,34 +368,43 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
       callbacks->len = MAX_CALLBACKS;
     }
 
-  for (guint i = 0; i < n_columns; i++)
-    {
-      GvValue sum = sum_held (self, holder, callbacks, i);
+  average = plan_turns (self, holder, callbacks);
+  pools[0] = start_pool (self, holder, callbacks, 0, slices[0], average);
+  for (guint i = 1; i < n_columns; i++)
+    pools[i] = start_pool (self, holder, callbacks, i, slices[i], average);
 
-      weights_left[i] = weights[i] = (GvCost) MIN (sum, G_MAXUINT64);
-    }
-
-  GV_FOR_EACH_IN_BUCKET (index, &self->incoming, holder)
+  for (gsize index = 0; index < self->turns.len; index++)
     {
-      const GvLink *link = &self->links->links.data[*index];
+      Turn turn = self->turns.data[index];
+      const GvLink *link = &self->links->links.data[turn.link];
       guint32 caller = self->holder[link->arc.caller];
-      GvValue turn = index - (self->incoming.items + self->incoming.starts[holder]);
+      Slice count_slice = { pools[0].callbacks - pools[0].callbacks_left, .whole = pools[0].callbacks };
 
       for (guint i = 0; i < n_columns; i++)
         {
-          slices[i].before = slices[i].after;
-          slices[i].after += gv_cost_to_weight (link->costs[i], self->is_signed);
-          draws[i] = (Draw){ take_slice (weights[i], slices[i]), { .whole = weights_left[i] } };
-          weights_left[i] -= draws[i].quota;
-          get_self (self, caller)[i] += draw_from (&draws[i], &held[i], self->is_signed);
-        }
-      self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
+          GvCost cost = get_weight (self, link->costs, i);
+          GvCost quota;
 
+          slices[i].before = slices[i].after;
+          slices[i].after += cost;
+          quota = take_slice (pools[i].whole, slices[i]);
+          draws[i].slice = (Slice){ .whole = pools[i].callbacks_left };
+          draws[i].quota =
+              take_callbacks (&pools[i], quota, get_weight (self, held, i), (double) cost * turn.share);
+          turn.may_come_back |= draws[i].quota > 0;
+          get_self (self, caller)[i] += quota - draws[i].quota;
+          held[i] -= quota - draws[i].quota;
+          if (i == 0)
+            self->rings.came_back[link->arc.caller] += (double) draws[0].quota;
+        }
+      if (turn.may_come_back || callbacks->len == 0)
+        self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
+
+      count_slice.after = pools[0].callbacks - pools[0].callbacks_left;
+      if (count_slice.whole == 0)
+        count_slice = slices[0].whole > 0 ? slices[0] : (Slice){ index, index + 1, self->turns.len };
       for (gsize i = 0; i < callbacks->len; i++)
-        pass_callback (self, callbacks->data[i], caller, draws,
-                       slices[0].whole > 0
-                           ? slices[0]
-                           : (Slice){ turn, turn + 1, gv_buckets_get_size (&self->incoming, holder) },
+        pass_callback (self, callbacks->data[i], caller, draws, count_slice,
                        is_estimate ? GV_LINK_ESTIMATE : 0);
     }
   self->links->self_is_estimate[holder] |= is_estimate;
@@ -318,10 +455,13 @@ gather_components (Folder *self, guint32 n_functions, guint32 *n_components)
     {
       if (holders[components[function]] == GV_NONE)
         holders[components[function]] = function;
-      else
-        move_self (self, function, holders[components[function]]);
       self->holder[function] = holders[components[function]];
     }
+
+  gv_rings_init (&self->rings, self->links, n_functions, self->holder);
+  for (guint32 function = 0; function < n_functions; function++)
+    if (self->holder[function] != function)
+      move_self (self, function, self->holder[function]);
 
   for (gsize i = 0; i < n_links; i++)
     {
@@ -329,7 +469,10 @@ gather_components (Folder *self, guint32 n_functions, guint32 *n_components)
 
       arcs[i].callee = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
       if (self->hidden[arc.caller] && !self->hidden[arc.callee])
-        add_callback (self, arc, GV_LINK_BRIDGED, links[i].count, links[i].costs);
+        {
+          add_callback (self, arc, GV_LINK_BRIDGED, links[i].count, links[i].costs);
+          self->rings.came_back[links[i].arc.caller] += (double) get_weight (self, links[i].costs, 0);
+        }
     }
   gv_buckets_init (&self->incoming, n_functions, n_links, &arcs->callee, sizeof *arcs);
   return holders;
@@ -363,8 +506,9 @@ gv_links_fold (GvLinks *self, const GvScope *scope)
   guint32 n_functions = scope->profile->functions.len;
   g_autofree guint32 *holder = g_new0 (guint32, n_functions);
   g_autofree guint32 *first_callback = gv_ids_new_unset (n_functions);
-  Folder folder = { self, scope->hidden, scope->profile->has_negative_costs, holder,
-                    .first_callback = first_callback };
+  Folder folder = { self,          scope->profile,
+                    scope->hidden, scope->profile->has_negative_costs,
+                    holder,        .first_callback = first_callback };
   guint32 n_components;
   g_autofree guint32 *holders = gather_components (&folder, n_functions, &n_components);
   g_auto (GvIds) callbacks = { 0 };
@@ -388,6 +532,8 @@ gv_links_fold (GvLinks *self, const GvScope *scope)
   keep_visible_links (&folder);
 
   gv_buckets_clear (&folder.incoming);
+  gv_rings_clear (&folder.rings);
+  gv_array_clear (&folder.turns);
   gv_index_clear (&folder.callback_arcs);
   gv_array_clear (&folder.callbacks);
 }
