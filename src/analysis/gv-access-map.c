@@ -7,8 +7,7 @@
 #define LARGEST_MAPPED_BLOCK 1024
 #define MAX_LISTED_RANGES 12
 
-/* With a multiple of this many blocks, a few accesses to each add up to a multiple of 65,536. */
-#define ROUND_BLOCK_COUNT 1024
+#define COUNTER_RANGE 65536
 
 static guint32
 choose_size (const GvTree *tree, const GvNode *node)
@@ -60,6 +59,7 @@ add_entry (GvAccessMap *self, const GvProfile *profile, const Metrics *metrics, 
   guint32 offset = 0;
   guint64 rises = 0;
   GvValue sum = 0;
+  GvValue missing;
 
   for (guint32 i = 0; i < map.length; i++)
     {
@@ -79,12 +79,14 @@ add_entry (GvAccessMap *self, const GvProfile *profile, const Metrics *metrics, 
       is_saturated |= saturated != 0;
     }
 
-  /* One block's counters stop at their maximum, but their sum over several blocks wraps around. */
-  if (sum < gv_metric_sum (metrics->read, costs) + gv_metric_sum (metrics->written, costs) &&
-      !(is_saturated && gv_metric_sum (metrics->blocks, costs) == 1))
+  /* One block's counters stop at their maximum, but their sum over several blocks wraps around, and may come
+   * round to 0. A block that was resized adds nothing to the counts at all. */
+  missing = gv_metric_sum (metrics->read, costs) + gv_metric_sum (metrics->written, costs) - sum;
+  if (missing > 0 && !(is_saturated && gv_metric_sum (metrics->blocks, costs) == 1))
     {
       self->has_wrapped = TRUE;
-      self->may_hide_accesses |= sum == 0 || gv_metric_sum (metrics->blocks, costs) % ROUND_BLOCK_COUNT == 0;
+      self->n_doubtful +=
+          (guint32) MIN (sum == 0 ? map.block_size : missing / COUNTER_RANGE, self->size - self->n_doubtful);
     }
   else
     self->least_accesses += rises;
@@ -128,6 +130,8 @@ gv_access_map_new (const GvTree *tree, guint32 node)
       self->counts[offset] = level.saturated > 0 ? GV_ACCESS_UNCOUNTABLE : level.count;
       self->n_untouched += level.count == 0;
     }
+  self->n_doubtful = MIN (self->n_doubtful, self->n_untouched);
+  self->may_hide_accesses = 2 * self->n_doubtful > self->n_untouched;
   return self;
 }
 
@@ -144,9 +148,10 @@ gv_access_map_describe (const GvAccessMap *self, const GvProfile *profile)
   GvValue n_blocks = gv_metric_sum (gv_profile_find_metric (profile, GV_TOTAL_BLOCKS), self->costs);
   gulong plural = (gulong) MIN (n_blocks, G_MAXINT32);
   g_autofree char *blocks = gv_format_count (n_blocks);
-  g_autofree char *untouched = gv_format_count (self->n_untouched);
+  g_autofree char *untouched =
+      gv_format_count (self->n_untouched - (self->may_hide_accesses ? 0 : self->n_doubtful));
   g_autofree char *size = gv_format_count (self->size);
-  g_autofree char *wasted = gv_format_bytes (n_blocks * self->n_untouched);
+  g_autofree char *wasted = gv_format_bytes (n_blocks * (self->n_untouched - self->n_doubtful));
 
   if (self->n_untouched == 0)
     return g_strdup_printf (
@@ -156,6 +161,10 @@ gv_access_map_describe (const GvAccessMap *self, const GvProfile *profile)
     return g_strdup_printf (
         _("%s of %s bytes have a count of 0, but may have been touched: the counts overflowed"), untouched,
            size);
+  if (self->n_doubtful > 0)
+    return g_strdup_printf (ngettext ("At least %s of %s bytes untouched in %s block: %s",
+                                      "At least %s of %s bytes untouched in %s blocks: %s", plural),
+                            untouched, size, blocks, wasted);
   return g_strdup_printf (ngettext ("%s of %s bytes untouched in %s block: %s",
                                     "%s of %s bytes untouched in %s blocks: %s", plural),
                           untouched, size, blocks, wasted);
@@ -200,6 +209,6 @@ gv_access_map_explain_absence (const GvTree *tree, guint32 node)
     return _("No access map: select a site or a row of a tree to see one.");
   if (gv_metric_read (gv_profile_find_metric (profile, GV_AVERAGE_SIZE), gv_tree_get_inclusive (tree, node))
           .real > LARGEST_MAPPED_BLOCK)
-    return _("No access map: DHAT keeps one only for blocks of at most 1,024 bytes.");
+    return _("No access map: DHAT keeps one only for blocks of at most 1,024 bytes, unless the program asks for one.");
   return _("No access map: DHAT keeps one only where all blocks of a stack have the same size.");
 }

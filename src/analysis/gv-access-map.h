@@ -8,11 +8,12 @@
 
 typedef struct
 {
-  guint32 size;    /* of a block */
-  guint64 *counts; /* for each offset; GV_ACCESS_UNCOUNTABLE where a counter was saturated */
-  guint32 n_untouched;
+  guint32 size;                 /* of a block */
+  guint64 *counts;              /* for each offset; GV_ACCESS_UNCOUNTABLE where a counter was saturated */
+  guint32 n_untouched;          /* with a count of 0 */
+  guint32 n_doubtful;           /* how many of those counts may have come round to 0 */
   gboolean has_wrapped;         /* some counts overflowed, so all are lower bounds */
-  gboolean may_hide_accesses;   /* they are likely to have come round to 0, so @n_untouched means nothing */
+  gboolean may_hide_accesses;   /* most are doubtful, so @n_untouched says little */
   guint64 least_accesses;       /* a lower bound of the reads and writes, however wide */
   GvCost costs[GV_MAX_COLUMNS]; /* of the blocks that it covers */
   gboolean is_partial;          /* the node has other blocks too */

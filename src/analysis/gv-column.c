@@ -373,7 +373,7 @@ add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolea
   if (is_first && profile->calls.has_counts && tree->view != GV_VIEW_SITES)
     {
       add (columns, (GvColumn){ GV_ASPECT_CALLS }, _("Calls"), _("How often it was called"), FALSE, TRUE);
-      if (has_two_aspects)
+      if (has_two_aspects && metric->rule == GV_METRIC_SUM)
         add (columns, (GvColumn){ GV_ASPECT_PER_CALL, metric },
              _("Per Call"), _("The total divided by the calls; not for recursive functions"), FALSE, TRUE);
     }

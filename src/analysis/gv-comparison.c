@@ -3,8 +3,8 @@
 #include "analysis/gv-comparison.h"
 
 #include "analysis/gv-match.h"
-#include "analysis/gv-system-code.h"
 #include "analysis/gv-tree-private.h"
+#include "analysis/ownership/gv-owners.h"
 
 #include <glib/gi18n.h>
 
@@ -101,6 +101,8 @@ gv_comparison_make_scopes (GvProfile *const profiles[2], const GvScopeOptions *o
       GvScopeOptions matched = { options->filter, MAX (options->grouping, GV_GROUP_BY_FUNCTION),
                                  .identities = identities[side] };
 
+      /* Libraries are shown on both sides or on neither, or their cost would seem to move. */
+      matched.filter.hides_all_libraries = options->filter.my_code && !gv_shows_libraries (profiles[!side]);
       scopes[side] = gv_scope_new (profiles[side], &matched);
       g_free (identities[side]);
     }

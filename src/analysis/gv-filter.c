@@ -1,6 +1,6 @@
 #include "analysis/gv-filter.h"
 
-#include "analysis/gv-system-code.h"
+#include "analysis/ownership/gv-owners.h"
 #include "core/gv-name.h"
 
 typedef enum
@@ -8,6 +8,7 @@ typedef enum
   FIELD_NAME,
   FIELD_FILE,
   FIELD_OBJECT,
+  FIELD_SYMBOL, /* the name as recorded, which rules from version 0.1.0 hold */
   N_FIELDS
 } Field;
 typedef enum
@@ -17,12 +18,16 @@ typedef enum
   DIFFERS
 } Verdict;
 
-static const char *const prefixes[N_FIELDS] = { GV_RULE_FUNCTION, GV_RULE_FILE, GV_RULE_OBJECT };
+static const char *const prefixes[N_FIELDS] = { GV_RULE_FUNCTION, GV_RULE_FILE, GV_RULE_OBJECT,
+                                                GV_RULE_FUNCTION };
 
 static guint32
 get_field (const GvFunction *function, Field field)
 {
-  return field == FIELD_NAME ? function->name : field == FIELD_FILE ? function->file : function->object;
+  const guint32 fields[N_FIELDS] = { function->name, function->file, function->object,
+                                     function->symbol != function->name ? function->symbol : 0 };
+
+  return fields[field];
 }
 
 static const char *
@@ -41,7 +46,8 @@ glob_matches (GPatternSpec *glob, Field field, const char *text)
   if (g_pattern_spec_match_string (glob, text))
     return TRUE;
 
-  brief = field == FIELD_NAME ? gv_name_get_qualified (text) : g_strdup (gv_path_get_base (text));
+  brief = field == FIELD_NAME || field == FIELD_SYMBOL ? gv_name_get_qualified (text)
+                                                       : g_strdup (gv_path_get_base (text));
   if (g_pattern_spec_match_string (glob, brief))
     return TRUE;
 
@@ -59,12 +65,19 @@ gv_rule_apply (const char *rule, const GvProfile *profile, guint8 *flags, guint8
   const char *argument = get_argument (rule);
   g_autoptr (GPatternSpec) glob =
       g_str_has_prefix (rule, GV_RULE_PATTERN) ? g_pattern_spec_new (argument) : NULL;
+  gboolean means_all_unnamed = g_str_equal (argument, "???") && glob == NULL;
   guint n_matches = 0;
 
   for (guint32 i = 0; i < profile->functions.len; i++)
     {
       const GvFunction *function = gv_profile_get_function (profile, i);
 
+      if (means_all_unnamed && (function->flags & GV_FUNCTION_UNNAMED))
+        {
+          flags[i] = value;
+          n_matches++;
+          continue;
+        }
       for (Field field = 0; field < N_FIELDS && !(function->flags & GV_FUNCTION_PLACEHOLDER); field++)
         {
           guint32 string = get_field (function, field);
@@ -98,7 +111,7 @@ gv_filter_apply (const GvFilter *self, GvProfile *profile)
       const guint8 *owners = gv_get_owners (profile);
 
       for (guint32 i = 0; i < profile->functions.len; i++)
-        hidden[i] = owners[i] != GV_OWNER_USER;
+        hidden[i] = self->hides_all_libraries ? owners[i] != GV_OWNER_USER : gv_owner_is_hidden (owners[i]);
       for (guint i = 0; self->shown != NULL && self->shown[i] != NULL; i++)
         gv_rule_apply (self->shown[i], profile, hidden, FALSE);
     }
@@ -135,7 +148,8 @@ gv_profile_has_own_code (GvProfile *profile)
   const guint8 *owners = gv_get_owners (profile);
 
   for (guint32 i = 0; i < profile->functions.len; i++)
-    if (owners[i] == GV_OWNER_USER && gv_function_is_named (profile, i))
+    if (!gv_owner_is_hidden (owners[i]) &&
+        !(gv_profile_get_function (profile, i)->flags & GV_FUNCTION_PLACEHOLDER))
       return TRUE;
   return FALSE;
 }

@@ -13,9 +13,10 @@
 
 typedef struct
 {
-  gboolean my_code; /* hide system code and allocator wrappers */
-  GStrv hidden;     /* rules, or NULL */
-  GStrv shown;      /* rules that undo @my_code, or NULL */
+  gboolean my_code;             /* hide system code and allocator wrappers */
+  GStrv hidden;                 /* rules, or NULL */
+  GStrv shown;                  /* rules that undo @my_code, or NULL */
+  gboolean hides_all_libraries; /* with @my_code, even where that leaves a single row */
 } GvFilter;
 
 /* Returns one flag for each function. */
@@ -30,5 +31,5 @@ char *gv_rule_new (const char *prefix, const GvProfile *profile, guint32 functio
 /* What the rule names, shortened for a label. */
 char *gv_rule_dup_label (const char *rule);
 
-/* Whether the profile has any function with a name that My Code would show. */
+/* Whether the profile has any function that My Code would show. */
 gboolean gv_profile_has_own_code (GvProfile *profile);

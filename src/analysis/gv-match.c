@@ -1,6 +1,7 @@
 #include "analysis/gv-match.h"
 
-#include "analysis/gv-system-code.h"
+#include "analysis/ownership/gv-owners.h"
+#include "analysis/ownership/gv-program.h"
 #include "core/gv-address-match.h"
 #include "core/gv-name.h"
 #include "core/gv-naming.h"
@@ -59,7 +60,7 @@ find_root (Side *side, const guint8 *owners)
       const char *path =
           gv_profile_get_string (side->profile, gv_profile_get_function (side->profile, i)->file);
 
-      if (owners[i] == GV_OWNER_SYSTEM || *path != '/')
+      if (owners[i] == GV_OWNER_SYSTEM || owners[i] == GV_OWNER_SHOWN_LIBRARY || *path != '/')
         continue;
       if (side->root == NULL)
         {

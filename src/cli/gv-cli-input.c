@@ -4,6 +4,7 @@
 
 #include "cli/gv-cli.h"
 
+#include "analysis/findings/gv-advice.h"
 #include "analysis/gv-comparison.h"
 #include "export/gv-save.h"
 
@@ -71,7 +72,9 @@ gv_cli_find_snapshot (GvCli *self, const GvProfile *profile, guint32 *snapshot, 
   *snapshot = GV_NONE;
   if (self->snapshot == NULL)
     {
-      if (gv_profile_has_timeline (profile) && profile->stacks.sets.len == 0)
+      if (gv_explain_empty_heap (profile) != NULL)
+        gv_cli_say (_("warning: %s"), gv_explain_empty_heap (profile));
+      else if (gv_profile_has_timeline (profile) && profile->stacks.sets.len == 0)
         gv_cli_say (_("warning: no snapshot has stacks. Record with --detailed-freq=1."));
       return TRUE;
     }

@@ -3,6 +3,7 @@
 #include "core/gv-builder.h"
 
 #include "core/gv-calls-builder.h"
+#include "core/gv-home-files.h"
 #include "core/gv-naming.h"
 
 #include <glib/gi18n.h>
@@ -195,6 +196,7 @@ gv_builder_finish (GvBuilder *self, GError **error)
   gv_calls_builder_finish (self->calls);
   detach_system_code (profile);
   gv_name_functions (profile);
+  gv_find_home_files (profile);
   for (guint i = 0; i < profile->metrics->len; i++)
     ((GvMetric *) g_ptr_array_index (profile->metrics, i))->is_signed = profile->has_negative_costs;
   choose_default_metric (profile);

@@ -59,8 +59,10 @@ struct _GvProfile
   char *kind;         /* for people: “DHAT heap profile” */
   char *command;
   char *producer;
-  const char *depth_option;  /* the producer's, for deeper stacks; or NULL */
-  const char *detail_option; /* for stacks at every snapshot; or NULL */
+  const char *depth_option;      /* the producer's, for deeper stacks; or NULL */
+  const char *detail_option;     /* for stacks at every snapshot; or NULL */
+  const char *threshold_option;  /* for smaller stacks; or NULL */
+  const char *empty_heap_advice; /* what to do if the producer saw no allocation; or NULL */
   guint64 pid;
   gboolean is_complete;
   gboolean records_allocations;

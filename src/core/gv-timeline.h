@@ -20,8 +20,9 @@ typedef struct
 typedef struct
 {
   GV_ARRAY (GvSnapshot) snapshots;
-  gboolean is_stepped; /* a value holds until the next snapshot */
-  guint32 marked_peak; /* by the producer, or GV_NONE */
+  gboolean is_stepped;   /* a value holds until the next snapshot */
+  gboolean counts_pages; /* the heap is all that is mapped */
+  guint32 marked_peak;   /* by the producer, or GV_NONE */
 } GvTimeline;
 
 static inline GvValue

@@ -1,5 +1,6 @@
 core_deps = [
   dependency('gio-2.0', version: '>= 2.74'),
+  dependency('dl'),
   cc.find_library('iberty'),
   cc.find_library('m', required: false),
 ]
@@ -12,7 +13,9 @@ core_lib = static_library('gv-core',
   'gv-distinguish.c',
   'gv-error.c',
   'gv-figure.c',
+  'gv-home-files.c',
   'gv-index.c',
+  'gv-known-code.c',
   'gv-labels.c',
   'gv-metric.c',
   'gv-name.c',

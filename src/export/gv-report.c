@@ -2,9 +2,9 @@
 
 #include "export/gv-report.h"
 
-#include "analysis/gv-advice.h"
+#include "analysis/findings/gv-advice.h"
+#include "analysis/findings/gv-findings.h"
 #include "analysis/gv-budget.h"
-#include "analysis/gv-findings.h"
 #include "analysis/gv-summary.h"
 
 #include <glib/gi18n.h>
@@ -24,6 +24,7 @@ append_json_finding (GString *out, const GvProfile *profile, const GvFinding *fi
     gv_append_json_number (out, "line", finding->line);
   gv_append_json_string (out, "text", finding->evidence);
   gv_append_json_string (out, "advice", finding->advice);
+  gv_append_json_number (out, "saving", (GvValue) finding->saving);
   g_string_append_c (out, '}');
 }
 
@@ -161,7 +162,7 @@ gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out)
   GvProfile *profile = own_code->profile;
   g_autoptr (GArray) findings = gv_find_problems (own_code);
   g_auto (GStrv) headlines = gv_list_headlines (own_code, profile->default_metric);
-  g_auto (GStrv) advice = gv_list_advice (profile);
+  g_auto (GStrv) advice = gv_list_advice (own_code);
   g_autofree char *title = *profile->command != '\0'
                                ? g_strdup_printf ("%s: %s", profile->kind, profile->command)
                                : g_strdup (profile->kind);

@@ -198,6 +198,8 @@ read_header (GvBuilder *builder, JsonObject *header, const GvDhatScan *scan, GvI
   read_clock (&profile->clock, header);
   mode = read_mode (profile, header);
   gv_dhat_add_metrics (builder, &mode);
+  if (!is_from_rust && profile->records_allocations)
+    profile->empty_heap_advice = gv_advise_on_empty_heap ();
 
   if (!mode.has_accesses)
     gv_array_clear (&profile->stacks.access_maps);

@@ -123,3 +123,9 @@ gv_loader_choose (GvInput *input, GError **error)
     gv_fail (error, GV_ERROR_NOT_A_PROFILE, "%s", explain_other_content (head));
   return G_TYPE_INVALID;
 }
+
+const char *
+gv_advise_on_empty_heap (void)
+{
+  return _("Valgrind saw no allocation. If the program has its own malloc, record with --soname-synonyms=somalloc=NONE. If it is linked with -static, link it dynamically, or record with --tool=massif --pages-as-heap=yes.");
+}

@@ -32,5 +32,8 @@ G_DECLARE_FINAL_TYPE (GvMassifLoader, gv_massif_loader, GV, MASSIF_LOADER, GObje
 #define GV_TYPE_CALLGRIND_LOADER (gv_callgrind_loader_get_type ())
 G_DECLARE_FINAL_TYPE (GvCallgrindLoader, gv_callgrind_loader, GV, CALLGRIND_LOADER, GObject)
 
+/* Why Valgrind may have seen no allocation, and the options that help. */
+const char *gv_advise_on_empty_heap (void);
+
 /* Chooses by content, and leaves the cursor behind any byte order mark and blank lines. */
 GType gv_loader_choose (GvInput *input, GError **error);

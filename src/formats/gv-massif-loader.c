@@ -46,7 +46,6 @@ struct _GvMassifLoader
   TreeState tree_state;
   gboolean is_xtree; /* each snapshot is another metric, not another time */
   guint xtree_columns_seen;
-  gboolean maps_pages;
   gboolean is_cut;
   gboolean after_rule; /* the last line was one of dashes */
 };
@@ -113,7 +112,7 @@ begin_tree (GvMassifLoader *self, GvText label, GError **error)
 
   if (!self->is_xtree || profile->stacks.sets.len == 0)
     gv_array_last (&profile->timeline.snapshots).stack_set = gv_builder_begin_stack_set (self->builder);
-  self->maps_pages |= gv_text_skip (&label, "(page allocation");
+  profile->timeline.counts_pages |= gv_text_skip (&label, "(page allocation");
   self->tree_state = TREE_OPEN;
   gv_massif_tree_begin (self->tree, column);
   return TRUE;
@@ -319,6 +318,9 @@ describe (GvMassifLoader *self)
   profile->producer = g_strdup (is_heaptrack ? "heaptrack" : "Massif");
   profile->depth_option = is_heaptrack || self->is_xtree ? NULL : "--depth";
   profile->detail_option = is_heaptrack ? NULL : "--detailed-freq=1";
+  profile->threshold_option = is_heaptrack || self->is_xtree ? NULL : "--threshold";
+  if (!is_heaptrack && (self->description == NULL || strstr (self->description, "--heap=no") == NULL))
+    profile->empty_heap_advice = gv_advise_on_empty_heap ();
   if (self->time_unit != NULL)
     g_string_truncate (self->command, self->command_length);
   profile->command = g_strchomp (g_utf8_make_valid (self->command->str, (gssize) self->command->len));
@@ -333,7 +335,7 @@ describe (GvMassifLoader *self)
       return;
     }
 
-  if (self->maps_pages)
+  if (profile->timeline.counts_pages)
     {
       profile->kind = g_strdup (_("Massif page profile"));
       title = _("Mapped");

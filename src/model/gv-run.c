@@ -1,7 +1,7 @@
 #include "model/gv-run.h"
 
-#include "analysis/gv-advice.h"
-#include "analysis/gv-findings.h"
+#include "analysis/findings/gv-advice.h"
+#include "analysis/findings/gv-findings.h"
 #include "formats/gv-load.h"
 #include "formats/gv-siblings.h"
 #include "model/gv-program.h"
@@ -155,6 +155,6 @@ gv_run_load (GFile *file, gboolean is_alone, int *permille, GCancellable *cancel
   self->has_own_code = gv_profile_has_own_code (profile);
   self->own_code = gv_scope_new (profile, &(GvScopeOptions){ .filter.my_code = TRUE });
   self->findings = gv_find_problems (self->own_code);
-  self->advice = gv_list_advice (profile);
+  self->advice = gv_list_advice (self->own_code);
   return self;
 }

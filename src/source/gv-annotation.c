@@ -2,8 +2,8 @@
 
 #include "source/gv-annotation.h"
 
-#include "analysis/gv-system-code.h"
-#include "analysis/gv-system-names.h"
+#include "analysis/ownership/gv-owners.h"
+#include "core/gv-known-code.h"
 #include "core/gv-name.h"
 
 #include <glib/gi18n.h>
@@ -95,7 +95,8 @@ find_doubts (const GvSourceText *text, guint32 last_line, const char *word)
 static gboolean
 is_system_code (const Job *self)
 {
-  return gv_is_system_file (get_recorded_path (self)) ||
+  return gv_is_known (GV_KNOWN_RUNTIME_FILE, get_recorded_path (self)) ||
+         gv_is_known (GV_KNOWN_LIBRARY_FILE, get_recorded_path (self)) ||
          (self->result->file == self->function->file &&
           gv_get_owners (self->profile)[self->request->function] == GV_OWNER_SYSTEM);
 }

@@ -2,7 +2,7 @@
 
 #include "ui/gv-code-menu.h"
 
-#include "analysis/gv-system-code.h"
+#include "analysis/ownership/gv-owners.h"
 #include "model/gv-hiding.h"
 #include "ui/gv-menus.h"
 

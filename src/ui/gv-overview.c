@@ -2,7 +2,7 @@
 
 #include "ui/gv-overview.h"
 
-#include "analysis/gv-findings.h"
+#include "analysis/findings/gv-findings.h"
 #include "analysis/gv-summary.h"
 #include "core/gv-name.h"
 #include "formats/gv-load.h"

@@ -71,15 +71,17 @@ test_groups_by_file (void)
 }
 
 static void
-test_stripped_program_has_no_own_code (void)
+test_stripped_program_has_own_code (void)
 {
   g_autoptr (GvProfile) named = load_fixture ("dhat/dhat.out.heap-3.19");
   g_autoptr (GvProfile) blocks = load_fixture ("dhat/dhat.out.stripped");
   g_autoptr (GvProfile) calls = load_fixture ("callgrind/callgrind.out.stripped");
+  g_autoptr (GvProfile) empty = load_fixture ("dhat/dhat.out.empty");
 
   g_assert_true (gv_profile_has_own_code (named));
-  g_assert_false (gv_profile_has_own_code (blocks));
-  g_assert_false (gv_profile_has_own_code (calls));
+  g_assert_true (gv_profile_has_own_code (blocks));
+  g_assert_true (gv_profile_has_own_code (calls));
+  g_assert_false (gv_profile_has_own_code (empty));
 }
 
 static void
@@ -245,7 +247,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/figures/functions/parts", "callgrind/callgrind.out.combined", test_functions);
   g_test_add_func ("/figures/caller-contexts", test_caller_contexts);
   g_test_add_func ("/figures/groups-by-file", test_groups_by_file);
-  g_test_add_func ("/figures/stripped-program", test_stripped_program_has_no_own_code);
+  g_test_add_func ("/figures/stripped-program", test_stripped_program_has_own_code);
   g_test_add_func ("/figures/cycle-without-levels", test_cycle_without_levels);
   g_test_add_func ("/figures/call-open-across-zeroing", test_call_open_across_zeroing);
   g_test_add_func ("/figures/inlined-lines", test_inlined_lines);

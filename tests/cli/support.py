@@ -52,3 +52,29 @@ def massif(*snapshots: tuple[int, int]) -> str:
         f'mem_stacks_B={stacks}\nheap_tree=detailed\n'
         f'n1: {heap} (heap allocation functions) malloc/new/new[], --alloc-fns, etc.\n'
         f' n0: {heap} 0x10: main (a.c:4)\n' for number, (heap, stacks) in enumerate(snapshots))
+
+
+def call_graph(functions: dict[str, tuple[str, str, int]], *calls: tuple[str, str, int, int],
+               command: str = './shop') -> str:
+    """A function has its object, file and self cost; a call is its caller, callee, count and cost."""
+    text = f'cmd: {command}\nevents: Ir\n'
+    for name, (path, file, cost) in functions.items():
+        text += f'ob={path}\nfl={file}\nfn={name}\n1 {cost}\n'
+        for _, callee, count, paid in (call for call in calls if call[0] == name):
+            text += 'cob=%s\ncfi=%s\n' % functions[callee][:2] + f'cfn={callee}\ncalls={count} 1\n1 {paid}\n'
+    return text
+
+
+def massif_trees(*snapshots: dict[tuple[str, ...], int]) -> str:
+    """Each snapshot gives the bytes of stacks, innermost frame first."""
+    def write_tree(label: str, stacks: dict[tuple[str, ...], int], depth: int) -> str:
+        frames = dict.fromkeys(stack[depth] for stack in stacks if len(stack) > depth)
+        return f'{" " * depth}n{len(frames)}: {sum(stacks.values())} {label}\n' + ''.join(
+            write_tree(frame,
+                       {stack: size for stack, size in stacks.items() if stack[depth:depth + 1] == (frame,)},
+                       depth + 1) for frame in frames)
+
+    return 'desc: (none)\ncmd: ./a\ntime_unit: i\n' + ''.join(
+        f'snapshot={number}\ntime={number}\nmem_heap_B={sum(stacks.values())}\nmem_heap_extra_B=0\n'
+        'mem_stacks_B=0\nheap_tree=detailed\n' + write_tree('(heap allocation functions) etc.', stacks, 0)
+        for number, stacks in enumerate(snapshots))

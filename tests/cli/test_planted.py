@@ -56,3 +56,58 @@ def test_cxx(level, tmp_path):
         'core::label(int)': 'churn'}
     assert findings(profile(tmp_path / 'a', 'massif', '--detailed-freq=1')) == {
         'core::enrol(int)': 'keeps-growing'}
+
+
+def build(folder, source, *options):
+    subprocess.run(['g++' if source.endswith('.cpp') else 'gcc', '-g', *options, SOURCES / source, '-o',
+                    folder / 'a'],
+                   check=True, stderr=subprocess.DEVNULL)
+    return folder / 'a'
+
+
+def own_functions(file):
+    rows = report('table', '--my-code', '--view=functions', file)['rows']
+    return [row['function'].split('(')[0] for row in rows
+            if not row['function'].startswith(('System Code', '('))]
+
+
+def test_waste(tmp_path):
+    assert findings(profile(build(tmp_path, 'wasteful.c', '-fno-builtin'), 'dhat')) == {
+        'load_table': 'hardly-read', 'make_list': 'spare-capacity', 'make_word': 'tiny-blocks'}
+
+
+@pytest.mark.parametrize('source, tool', [
+    ('varied-sizes.c', 'dhat'), ('one-resized-buffer.c', 'dhat'), ('wrapped-counts.c', 'dhat'),
+    ('all-freed.c', 'massif')])
+def test_ordinary_code_is_not_accused(source, tool, tmp_path):
+    assert findings(profile(build(tmp_path, source), tool)) == {}
+
+
+def test_memory_that_dhat_is_blind_to(tmp_path):
+    found, = report('summary', profile(build(tmp_path, 'coroutine-stacks.c'), 'dhat'))['findings']
+    assert found['text'].startswith('DHAT saw no read') and 'stacks in the heap' in found['advice']
+
+
+@pytest.mark.parametrize('tool', ['callgrind', 'cachegrind'])
+def test_misses(tool, tmp_path):
+    file = profile(build(tmp_path, 'cache-misses.c', '-O2'), tool, '--cache-sim=yes', '--branch-sim=yes',
+                   '--I1=32768,8,64', '--D1=32768,8,64', '--LL=8388608,16,64')
+    assert findings(file) == {'cols': 'cache-misses', 'branchy': 'branch-misses'}
+
+
+@pytest.mark.parametrize('tool', ['callgrind', 'cachegrind'])
+def test_hot_function_that_starts_with_inlined_code(tool, tmp_path):
+    assert own_functions(profile(build(tmp_path, 'own-hidden.cpp', '-O2'), tool))[:2] == ['hot', 'warm']
+
+
+@pytest.mark.parametrize('tool, options', [
+    ('dhat', ()), ('dhat', ('--fullpath-after=', '--num-callers=100')), ('massif', ('--threshold=0',)),
+    ('massif', ('--threshold=0', '--fullpath-after=')), ('callgrind', ()), ('cachegrind', ())])
+def test_no_rows_of_the_c_library(tool, options, tmp_path):
+    assert own_functions(profile(build(tmp_path, 'libc-allocates.c'), tool, *options)) == ['main']
+
+
+@pytest.mark.parametrize('debug', ['-g', '-g0'])
+def test_static_program(debug, tmp_path):
+    file = profile(build(tmp_path, 'varied-sizes.c', '-static', debug), 'callgrind')
+    assert {name for name in own_functions(file) if '+0x' not in name} == {'main', 'receive'}

@@ -1,3 +1,3 @@
-foreach name : ['containers', 'demangle', 'figure', 'labels', 'name']
+foreach name : ['containers', 'demangle', 'figure', 'known-code', 'labels', 'name']
   test(name, executable(f'test-@name@', f'test-@name@.c', dependencies: core_dep), suite: 'core', kwargs: tap_test)
 endforeach

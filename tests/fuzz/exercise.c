@@ -1,7 +1,7 @@
 #include "exercise.h"
 
 #include "analysis/gv-comparison.h"
-#include "analysis/gv-findings.h"
+#include "analysis/findings/gv-findings.h"
 #include "analysis/gv-lines.h"
 #include "analysis/gv-rows.h"
 #include "analysis/gv-summary.h"

@@ -9,17 +9,14 @@
 typedef struct
 {
   const char *kind;  /* “never-read” */
-  const char *title; /* “Never read” */
-  char *evidence;
+  const char *title; /* “No reads seen” */
+  char *evidence;    /* only what the file proves */
   const char *advice;
-  double size; /* in the unit of the profile's findings, for their order */
+  double saving; /* an estimate of the most that a fix could save, in bytes or in the profile's cost */
   guint32 function;
   guint32 line;
   const GvMetric *metric; /* the one that shows it best */
 } GvFinding;
 
-/* GvFinding, largest first and one for each site. @scope should hide system code. */
+/* GvFinding, largest saving first. @scope should hide system code. */
 GArray *gv_find_problems (GvScope *scope);
-
-/* For the files that hold the rules. */
-void gv_find_block_problems (GvScope *scope, GArray *findings);

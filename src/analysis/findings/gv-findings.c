@@ -1,0 +1,35 @@
+#include "analysis/findings/gv-rules.h"
+
+static void
+clear_finding (gpointer data)
+{
+  g_free (((GvFinding *) data)->evidence);
+}
+
+static int
+compare_findings (gconstpointer a, gconstpointer b)
+{
+  return (((const GvFinding *) a)->saving < ((const GvFinding *) b)->saving) -
+         (((const GvFinding *) a)->saving > ((const GvFinding *) b)->saving);
+}
+
+GArray *
+gv_find_problems (GvScope *scope)
+{
+  const GvProfile *profile = scope->profile;
+  GArray *findings = g_array_new (FALSE, FALSE, sizeof (GvFinding));
+
+  g_array_set_clear_func (findings, clear_finding);
+  if (gv_profile_has_timeline (profile))
+    gv_find_growth (scope, findings);
+  else if (gv_profile_has_stacks (profile) && gv_profile_find_metric (profile, GV_PEAK_BYTES) != NULL)
+    gv_find_block_problems (scope, findings);
+  else if (!gv_profile_has_stacks (profile) && !profile->records_allocations && !profile->has_negative_costs)
+    {
+      gv_find_library_costs (scope, findings);
+      gv_find_misses (scope, findings);
+    }
+
+  g_array_sort (findings, compare_findings);
+  return g_array_set_size (findings, MIN (findings->len, GV_MAX_FINDINGS));
+}
