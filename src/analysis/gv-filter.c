@@ -1,7 +1,7 @@
 #include "analysis/gv-filter.h"
 
 #include "analysis/ownership/gv-owners.h"
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 typedef enum
 {

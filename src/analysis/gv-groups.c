@@ -2,8 +2,8 @@
 
 #include "analysis/gv-groups.h"
 
-#include "core/gv-labels.h"
-#include "core/gv-name.h"
+#include "core/names/gv-labels.h"
+#include "core/names/gv-name.h"
 
 #include <glib/gi18n.h>
 

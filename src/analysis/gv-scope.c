@@ -1,6 +1,6 @@
 #include "analysis/gv-scope.h"
 
-#include "analysis/gv-call-graph.h"
+#include "analysis/graph/gv-call-graph.h"
 #include "analysis/gv-series.h"
 
 G_DEFINE_FINAL_TYPE (GvScope, gv_scope, G_TYPE_OBJECT)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-tree.h"
+#include "analysis/tree/gv-tree.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include "cli/gv-cli.h"
 
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
 #include "export/gv-callgrind-writer.h"
 #include "export/gv-graph-export.h"
 #include "export/gv-picture.h"

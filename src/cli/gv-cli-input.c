@@ -4,8 +4,8 @@
 
 #include "cli/gv-cli.h"
 
+#include "analysis/compare/gv-comparison.h"
 #include "analysis/findings/gv-advice.h"
-#include "analysis/gv-comparison.h"
 #include "export/gv-save.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
 
 #include "cli/gv-cli.h"
 
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
 #include "formats/gv-load.h"
 #include "formats/gv-siblings.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/gv-cli.h"
 
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -4,11 +4,11 @@
 
 #include "cli/gv-cli.h"
 
-#include "analysis/gv-budget.h"
-#include "analysis/gv-comparison.h"
-#include "analysis/gv-preset.h"
-#include "analysis/gv-rows.h"
+#include "analysis/compare/gv-budget.h"
+#include "analysis/compare/gv-comparison.h"
 #include "analysis/gv-summary.h"
+#include "analysis/tree/gv-preset.h"
+#include "analysis/tree/gv-rows.h"
 #include "export/gv-report.h"
 
 #include <glib/gi18n.h>

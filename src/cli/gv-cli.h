@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-column.h"
+#include "analysis/tree/gv-column.h"
 #include "export/gv-report.h"
 
 #include <gio/gio.h>

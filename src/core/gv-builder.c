@@ -3,8 +3,8 @@
 #include "core/gv-builder.h"
 
 #include "core/gv-calls-builder.h"
-#include "core/gv-home-files.h"
-#include "core/gv-naming.h"
+#include "core/names/gv-home-files.h"
+#include "core/names/gv-naming.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/gv-profile.h"
 
-#include "core/gv-labels.h"
+#include "core/names/gv-labels.h"
 
 #include <glib/gi18n.h>
 

@@ -2,8 +2,8 @@
 
 #include "export/gv-callgrind-writer.h"
 
-#include "analysis/gv-digraph.h"
-#include "core/gv-name.h"
+#include "analysis/graph/gv-digraph.h"
+#include "core/names/gv-name.h"
 #include "export/gv-filtered-records.h"
 
 typedef struct

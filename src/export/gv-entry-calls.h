@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "analysis/gv-links.h"
+#include "analysis/graph/gv-links.h"
 
 /* The calls from System Code: a count and a row of costs for each function. */
 typedef struct

@@ -1,6 +1,6 @@
 #include "export/gv-filtered-records.h"
 
-#include "analysis/gv-digraph.h"
+#include "analysis/graph/gv-digraph.h"
 #include "export/gv-entry-calls.h"
 
 /* Costs that add up by place. */

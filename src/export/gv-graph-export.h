@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-graph-pruning.h"
+#include "analysis/graph/gv-graph-pruning.h"
 
 #include <gio/gio.h>
 

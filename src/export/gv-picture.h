@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-tree.h"
+#include "analysis/tree/gv-tree.h"
 #include "render/gv-canvas.h"
 
 typedef enum

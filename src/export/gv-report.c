@@ -2,9 +2,9 @@
 
 #include "export/gv-report.h"
 
+#include "analysis/compare/gv-budget.h"
 #include "analysis/findings/gv-advice.h"
 #include "analysis/findings/gv-findings.h"
-#include "analysis/gv-budget.h"
 #include "analysis/gv-summary.h"
 
 #include <glib/gi18n.h>

@@ -3,7 +3,7 @@
 #include "export/gv-save.h"
 
 #include "core/gv-error.h"
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 
 #include "export/gv-table-export.h"
 
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/gv-column.h"
+#include "analysis/tree/gv-column.h"
 #include "export/gv-text-format.h"
 
 typedef struct

@@ -1,7 +1,7 @@
 #include "export/gv-text-format.h"
 
 #include "core/gv-array.h"
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 #include <json-glib/json-glib.h>
 

@@ -1,6 +1,6 @@
 #include "formats/gv-frame-label.h"
 
-#include "formats/gv-scan.h"
+#include "formats/input/gv-scan.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/gv-builder.h"
-#include "formats/gv-input.h"
+#include "formats/input/gv-input.h"
 
 guint32 gv_frame_label_add (GvBuilder *builder, GvText text);
 

@@ -2,9 +2,9 @@
 
 #include "formats/gv-load.h"
 
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
+#include "formats/callgrind/gv-run-gaps.h"
 #include "formats/gv-loader.h"
-#include "formats/gv-run-gaps.h"
 #include "formats/gv-siblings.h"
 
 #include <gio/gunixinputstream.h>

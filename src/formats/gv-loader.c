@@ -2,7 +2,7 @@
 
 #include "formats/gv-loader.h"
 
-#include "formats/gv-scan.h"
+#include "formats/input/gv-scan.h"
 
 #include <glib/gi18n.h>
 

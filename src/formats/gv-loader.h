@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/gv-builder.h"
-#include "formats/gv-input.h"
+#include "formats/input/gv-input.h"
 
 #define GV_TYPE_LOADER (gv_loader_get_type ())
 G_DECLARE_INTERFACE (GvLoader, gv_loader, GV, LOADER, GObject)

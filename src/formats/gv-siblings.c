@@ -1,6 +1,6 @@
 #include "formats/gv-siblings.h"
 
-#include "formats/gv-dump.h"
+#include "formats/callgrind/gv-dump.h"
 
 #define COMPRESSION_PATTERN "(\\.(gz|bz2|xz|zst))?$"
 #define SUFFIX_PATTERN "^(\\.[0-9]+)?(-[0-9]{2,})?$"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-rows.h"
+#include "analysis/tree/gv-rows.h"
 
 /* Immutable and counted. */
 typedef struct _GvBookmark GvBookmark;

@@ -3,7 +3,7 @@
 
 #include "model/gv-document-private.h"
 
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
 #include "model/gv-hiding.h"
 
 struct _GvDocumentJob

@@ -1,6 +1,6 @@
 #include "model/gv-presentation.h"
 
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
 #include "analysis/gv-series.h"
 #include "analysis/gv-summary.h"
 

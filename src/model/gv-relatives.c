@@ -1,6 +1,6 @@
 #include "model/gv-relatives.h"
 
-#include "analysis/gv-call-graph.h"
+#include "analysis/graph/gv-call-graph.h"
 #include "analysis/gv-lines.h"
 
 GArray *

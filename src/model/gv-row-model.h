@@ -9,7 +9,7 @@
 
 #pragma once
 
-#include "analysis/gv-rows.h"
+#include "analysis/tree/gv-rows.h"
 
 #include <gio/gio.h>
 

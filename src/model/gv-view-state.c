@@ -1,7 +1,7 @@
 #include "model/gv-view-state.h"
 
-#include "analysis/gv-comparison.h"
-#include "analysis/gv-preset.h"
+#include "analysis/compare/gv-comparison.h"
+#include "analysis/tree/gv-preset.h"
 
 static GBytes *
 ref_bytes (GBytes *bytes)

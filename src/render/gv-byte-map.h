@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-access-map.h"
+#include "analysis/tree/gv-access-map.h"
 #include "render/gv-canvas.h"
 
 #define GV_BYTE_MAP_COLUMNS 32

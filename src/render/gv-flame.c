@@ -2,8 +2,8 @@
 
 #include "render/gv-flame.h"
 
-#include "analysis/gv-column.h"
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
+#include "analysis/tree/gv-column.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-tree.h"
+#include "analysis/tree/gv-tree.h"
 #include "render/gv-canvas.h"
 
 #define GV_FLAME_ROW_HEIGHT 22

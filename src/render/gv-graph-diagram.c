@@ -2,7 +2,7 @@
 
 #include "render/gv-graph-diagram.h"
 
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

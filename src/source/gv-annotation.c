@@ -3,8 +3,8 @@
 #include "source/gv-annotation.h"
 
 #include "analysis/ownership/gv-owners.h"
-#include "core/gv-known-code.h"
-#include "core/gv-name.h"
+#include "core/names/gv-known-code.h"
+#include "core/names/gv-name.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 
 #include "source/gv-disassembly.h"
 
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 
 #include "source/gv-spots.h"
 
-#include "analysis/gv-call-graph.h"
+#include "analysis/graph/gv-call-graph.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ui/gv-menus.h"
 
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 #define MAX_LABEL_CHARACTERS 48
 #define CONTEXT_MENU_KEY "gv-context-menu"

@@ -1,5 +1,5 @@
-#include "ui/gv-application.h"
-#include "ui/gv-locations.h"
+#include "ui/window/gv-application.h"
+#include "ui/window/gv-locations.h"
 
 #include <locale.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gv-column.h"
+#include "analysis/tree/gv-column.h"
 
 #define assert_value(figure, expected) g_assert_cmpint ((gint64) (figure).value, ==, expected)
 

@@ -2,10 +2,10 @@
 
 #include "support.h"
 
-#include "analysis/gv-access-map.h"
-#include "analysis/gv-call-graph.h"
+#include "analysis/graph/gv-call-graph.h"
 #include "analysis/gv-series.h"
 #include "analysis/gv-summary.h"
+#include "analysis/tree/gv-access-map.h"
 
 static void
 assert_function (GvTree *tree, const char *label, gint64 self, gint64 inclusive)

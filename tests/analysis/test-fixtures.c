@@ -2,7 +2,7 @@
 
 #include "support.h"
 
-#include "analysis/gv-rows.h"
+#include "analysis/tree/gv-rows.h"
 
 #define MAX_ROWS 2000
 

@@ -3,8 +3,8 @@
 #include "simulation.h"
 #include "support.h"
 
-#include "analysis/gv-call-graph.h"
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
+#include "analysis/graph/gv-call-graph.h"
 
 #define N_SEEDS 120
 #define NOT_A_FUNCTION (-1)

@@ -2,7 +2,7 @@
 
 #include "support.h"
 
-#include "analysis/gv-rows.h"
+#include "analysis/tree/gv-rows.h"
 
 /* main calls parse and draw; parse calls scan, which calls peek. */
 static const char program[] = "events: Ir\nfl=/src/a.c\n"

@@ -6,8 +6,8 @@
 
 #include "stopwatch.h"
 
-#include "ui/gv-profile-view-private.h"
-#include "ui/gv-window-private.h"
+#include "ui/profile/gv-profile-view-private.h"
+#include "ui/window/gv-window-private.h"
 
 #include <unistd.h>
 

@@ -3,7 +3,7 @@
 #include "stopwatch.h"
 
 #include "model/gv-document-private.h"
-#include "ui/gv-window-private.h"
+#include "ui/window/gv-window-private.h"
 
 #include <sys/wait.h>
 #include <time.h>

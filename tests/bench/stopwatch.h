@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/gv-window.h"
+#include "ui/window/gv-window.h"
 
 void stopwatch_attach (GvWindow *window);
 void stopwatch_start (void);

@@ -1,4 +1,4 @@
-#include "core/gv-demangle.h"
+#include "core/names/gv-demangle.h"
 
 static char *
 demangle_one (const char *symbol)

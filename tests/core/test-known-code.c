@@ -1,7 +1,7 @@
 /* Each line of known-code.tsv is a kind, where the example comes from, and a text. Those from “other” code
  * must not match. */
 
-#include "core/gv-known-code.h"
+#include "core/names/gv-known-code.h"
 
 static const char *const kinds[GV_N_KNOWN_KINDS] = {
   [GV_KNOWN_RUNTIME_OBJECT] = "runtime-object",

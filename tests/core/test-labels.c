@@ -1,5 +1,5 @@
-#include "core/gv-distinguish.h"
-#include "core/gv-name.h"
+#include "core/names/gv-distinguish.h"
+#include "core/names/gv-name.h"
 
 #define STRING "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >"
 #define VECTOR(type) "std::vector<" type ", std::allocator<" type " > >"

@@ -1,4 +1,4 @@
-#include "core/gv-name.h"
+#include "core/names/gv-name.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "exercise.h"
 
-#include "analysis/gv-comparison.h"
+#include "analysis/compare/gv-comparison.h"
 #include "analysis/findings/gv-findings.h"
 #include "analysis/gv-lines.h"
-#include "analysis/gv-rows.h"
 #include "analysis/gv-summary.h"
+#include "analysis/tree/gv-rows.h"
 #include "formats/gv-load.h"
 
 #define MAX_ROWS 40

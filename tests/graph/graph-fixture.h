@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/gv-graph-pruning.h"
+#include "analysis/graph/gv-graph-pruning.h"
 
 /* From lines of “CALLER CALLEE COST” for a call and “FUNCTION - COST” for a self cost. */
 GvScope *fixture_scope_new (const char *lines);

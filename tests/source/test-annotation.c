@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "analysis/gv-call-graph.h"
+#include "analysis/graph/gv-call-graph.h"
 #include "source/gv-annotator.h"
 
 #define AS_IT_OPENS ((GvAnnotationRequest){ 0 })

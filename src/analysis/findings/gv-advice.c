@@ -5,7 +5,7 @@
 #include "analysis/findings/gv-arenas.h"
 #include "analysis/findings/gv-blocks.h"
 #include "analysis/ownership/gv-owners.h"
-#include "core/gv-known-code.h"
+#include "core/names/gv-known-code.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/findings/gv-arenas.h"
 
-#include "core/gv-known-code.h"
+#include "core/names/gv-known-code.h"
 
 #define ARENA_BYTES (64 << 20)
 

@@ -1,8 +1,8 @@
 #include "analysis/findings/gv-blocks.h"
 
 #include "analysis/ownership/gv-owners.h"
-#include "core/gv-known-code.h"
-#include "core/gv-name.h"
+#include "core/names/gv-known-code.h"
+#include "core/names/gv-name.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "analysis/findings/gv-rules.h"
-#include "analysis/gv-call-graph.h"
+#include "analysis/graph/gv-call-graph.h"
 #include "analysis/gv-lines.h"
 
 #include <glib/gi18n.h>

@@ -4,7 +4,7 @@
 #include "config.h"
 
 #include "analysis/findings/gv-block-rules.h"
-#include "analysis/gv-access-map.h"
+#include "analysis/tree/gv-access-map.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

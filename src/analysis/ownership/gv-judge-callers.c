@@ -3,9 +3,9 @@
 
 #include "analysis/ownership/gv-verdicts.h"
 
-#include "analysis/gv-digraph.h"
-#include "core/gv-known-code.h"
-#include "core/gv-name.h"
+#include "analysis/graph/gv-digraph.h"
+#include "core/names/gv-known-code.h"
+#include "core/names/gv-name.h"
 
 typedef struct
 {

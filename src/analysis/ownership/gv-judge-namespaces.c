@@ -3,7 +3,7 @@
 
 #include "analysis/ownership/gv-verdicts.h"
 
-#include "core/gv-known-code.h"
+#include "core/names/gv-known-code.h"
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 
 #include "analysis/ownership/gv-verdicts.h"
 
-#include "core/gv-known-code.h"
-#include "core/gv-name.h"
+#include "core/names/gv-known-code.h"
+#include "core/names/gv-name.h"
 
 enum
 {

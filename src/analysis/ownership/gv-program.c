@@ -1,7 +1,7 @@
 #include "analysis/ownership/gv-program.h"
 
-#include "core/gv-known-code.h"
-#include "core/gv-name.h"
+#include "core/names/gv-known-code.h"
+#include "core/names/gv-name.h"
 
 #define MIN_PREFIX_LETTERS 3
 #define MAX_FOLDERS_ABOVE_MAIN 2

@@ -1,7 +1,7 @@
 #include "analysis/ownership/gv-verdicts.h"
 
-#include "core/gv-known-code.h"
-#include "core/gv-name.h"
+#include "core/names/gv-known-code.h"
+#include "core/names/gv-name.h"
 
 void
 gv_verdicts_init (GvVerdicts *self, const GvProfile *profile)

@@ -4,8 +4,8 @@
 #include "analysis/ownership/gv-wrappers.h"
 
 #include "analysis/ownership/gv-stack-sizes.h"
-#include "core/gv-known-code.h"
-#include "core/gv-name.h"
+#include "core/names/gv-known-code.h"
+#include "core/names/gv-name.h"
 
 #define MAX_FRAMES_SURVEYED 8
 #define MIN_CALLERS_IF_NAMED 2

@@ -1,0 +1,167 @@
+#include "config.h"
+
+#include "analysis/compare/gv-comparison.h"
+
+#include "analysis/compare/gv-match.h"
+#include "analysis/ownership/gv-owners.h"
+#include "analysis/tree/gv-tree-private.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+have_same_unit (const GvMetric *a, const GvMetric *b)
+{
+  return a->unit.kind == b->unit.kind && MAX (a->unit.step, 1) == MAX (b->unit.step, 1);
+}
+
+const GvMetric *
+gv_comparison_get_default_metric (const GvProfile *before, const GvProfile *after)
+{
+  /* A fix shows in all that was allocated, while the peak may not move. */
+  const char *const preferred[] = { GV_TOTAL_BYTES, after->default_metric->id };
+
+  for (guint i = 0; i < G_N_ELEMENTS (preferred) + after->metrics->len; i++)
+    {
+      const GvMetric *metric = i < G_N_ELEMENTS (preferred)
+                                   ? gv_profile_find_metric (after, preferred[i])
+                                   : gv_profile_get_metric (after, i - G_N_ELEMENTS (preferred));
+
+      if (metric != NULL && gv_profile_find_metric (before, metric->id) != NULL)
+        return metric;
+    }
+  return NULL;
+}
+
+gboolean
+gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **error)
+{
+  const GvMetric *metric = gv_comparison_get_default_metric (before, after);
+
+  if (!g_str_equal (before->format, after->format))
+    return gv_fail (error, GV_ERROR_MISMATCH,
+                    _("The runs cannot be compared, because their formats differ: “%s” and “%s”. Record both with the same tool."),
+                       before->kind, after->kind);
+
+  if (gv_profile_has_stacks (after) &&
+      (metric == NULL || before->records_allocations != after->records_allocations ||
+       !g_str_equal (metric->title, gv_profile_find_metric (before, metric->id)->title)))
+    return gv_fail (error, GV_ERROR_MISMATCH,
+                    _("The runs cannot be compared, because their modes differ: “%s” and “%s”. Record both with the same options."),
+                       before->kind, after->kind);
+
+  if (metric == NULL)
+    return gv_fail (error, GV_ERROR_MISMATCH,
+                    _("The runs cannot be compared, because they record different events: “%s” and “%s”."),
+                       before->default_metric->id, after->default_metric->id);
+
+  for (guint i = 0; i < after->metrics->len; i++)
+    {
+      const GvMetric *ours = gv_profile_get_metric (after, i);
+      const GvMetric *theirs = gv_profile_find_metric (before, ours->id);
+
+      if (theirs != NULL && ours->rule == GV_METRIC_SUM && !have_same_unit (ours, theirs))
+        return gv_fail (error, GV_ERROR_MISMATCH,
+                        _("The runs cannot be compared, because they measure “%s” in different units."),
+                           ours->id);
+    }
+
+  if (gv_profile_has_timeline (after) &&
+      !have_same_unit (&(GvMetric){ .unit = before->clock.unit }, &(GvMetric){ .unit = after->clock.unit }))
+    return gv_fail (error, GV_ERROR_MISMATCH,
+                    _("The runs cannot be compared, because their time units differ: “%s” and “%s”. Record both with the same --time-unit."),
+                       before->clock.title, after->clock.title);
+  return TRUE;
+}
+
+/* A wrapper is told by its callers, of which one run may have too few. Hidden on one side only, it would make
+ * its callers' costs seem to move. */
+static void
+hide_wrappers_of (const GvScope *scope, GvScope *other)
+{
+  const guint8 *owners = gv_get_owners (scope->profile);
+  g_auto (GvIndex) wrappers = { 0 };
+
+  for (guint32 function = 0; function < scope->profile->functions.len; function++)
+    if (owners[function] == GV_OWNER_WRAPPER && scope->hidden[function])
+      gv_index_intern (&wrappers, &(guint64){ gv_scope_identify_function (scope, function) });
+
+  for (guint32 function = 0; wrappers.len > 0 && function < other->profile->functions.len; function++)
+    if (gv_index_lookup (&wrappers, &(guint64){ gv_scope_identify_function (other, function) }) != GV_NONE)
+      other->hides_any = other->hidden[function] = TRUE;
+}
+
+void
+gv_comparison_make_scopes (GvProfile *const profiles[2], const GvScopeOptions *options, GvScope *scopes[2])
+{
+  guint64 *identities[2];
+
+  gv_match_functions (profiles, options->grouping, identities);
+  for (int side = 0; side < 2; side++)
+    {
+      GvScopeOptions matched = { options->filter, MAX (options->grouping, GV_GROUP_BY_FUNCTION),
+                                 .identities = identities[side] };
+
+      /* Libraries are shown on both sides or on neither, or their cost would seem to move. */
+      matched.filter.hides_all_libraries = options->filter.my_code && !gv_shows_libraries (profiles[!side]);
+      scopes[side] = gv_scope_new (profiles[side], &matched);
+      g_free (identities[side]);
+    }
+
+  for (int side = 0; side < 2 && options->filter.my_code && options->grouping <= GV_GROUP_BY_NAME; side++)
+    hide_wrappers_of (scopes[side], scopes[!side]);
+}
+
+static void
+make_children (GvTree *tree, guint32 node)
+{
+  GvNode parent = *gv_tree_get_node (tree, node);
+  g_auto (GvIndex) identities = { 0 };
+
+  for (int side = 1; side >= 0; side--)
+    {
+      if (parent.sides[side] == GV_NONE)
+        continue;
+
+      GV_FOR_EACH_CHILD (child, tree->sides[side], parent.sides[side])
+        {
+          const GvNode *theirs = gv_tree_get_node (tree->sides[side], child);
+          guint32 ours = parent.first_child + gv_index_intern (&identities, &theirs->identity);
+
+          if (ours == tree->nodes.len)
+            {
+              gv_tree_add_child (tree, node, theirs->identity, GV_SYSTEM_CODE, 0);
+              gv_tree_get_node (tree, ours)->sides[!side] = GV_NONE;
+            }
+          gv_tree_get_node (tree, ours)->sides[side] = child;
+          gv_tree_get_node (tree, ours)->flags |= theirs->flags;
+        }
+    }
+}
+
+GvTree *
+gv_comparison_tree_new (GvScope *const scopes[2], guint32 snapshot_before, const GvTreeOptions *options)
+{
+  GvTree *tree = gv_tree_new_bare (scopes[1], options->view, options->snapshot);
+
+  tree->sides[0] =
+      gv_tree_new (scopes[0], &(GvTreeOptions){ options->view, snapshot_before, options->search });
+  tree->sides[1] =
+      gv_tree_new (scopes[1], &(GvTreeOptions){ options->view, options->snapshot, options->search });
+  tree->make_children = make_children;
+  tree->n_matches = MAX (tree->sides[0]->n_matches, tree->sides[1]->n_matches);
+  gv_tree_expand (tree, GV_ROOT);
+  gv_tree_count_listed_matches (tree);
+  return tree;
+}
+
+GvPresence
+gv_tree_get_presence (const GvTree *tree, guint32 node)
+{
+  const GvNode *info = gv_tree_get_node (tree, node);
+
+  if (!gv_tree_is_comparison (tree))
+    return GV_PRESENCE_BOTH;
+  return info->sides[0] == GV_NONE   ? GV_PRESENCE_NEW
+         : info->sides[1] == GV_NONE ? GV_PRESENCE_GONE
+                                     : GV_PRESENCE_BOTH;
+}

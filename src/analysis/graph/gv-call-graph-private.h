@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/graph/gv-call-graph.h"
+
+void gv_call_graph_add_stacks (GvCallGraph *graph, const GvScope *scope, GvStackSet set);
+
+static inline guint32
+gv_call_graph_intern_edge (GvCallGraph *self, GvEdge edge)
+{
+  guint32 index = gv_index_intern (&self->edges, &edge);
+
+  if (index == self->edge_counts.len)
+    {
+      gv_array_push (&self->edge_counts, 0);
+      gv_array_push (&self->edge_flags, 0);
+      gv_array_extend_zeroed (&self->edge_costs, self->n_columns);
+    }
+  return index;
+}

@@ -1,0 +1,263 @@
+#include "analysis/graph/gv-call-graph-private.h"
+
+#include "analysis/graph/gv-inclusive.h"
+
+static void
+clear (gpointer data)
+{
+  GvCallGraph *self = data;
+
+  g_free (self->flags);
+  g_free (self->self);
+  g_free (self->own_self);
+  g_free (self->inclusive);
+  g_free (self->calls);
+  g_free (self->components);
+  gv_array_clear (&self->excesses);
+  gv_links_clear (&self->links);
+  gv_index_clear (&self->edges);
+  gv_array_clear (&self->edge_counts);
+  gv_array_clear (&self->edge_costs);
+  gv_array_clear (&self->edge_flags);
+  gv_buckets_clear (&self->outgoing);
+  gv_buckets_clear (&self->incoming);
+}
+
+GvCallGraph *
+gv_call_graph_ref (GvCallGraph *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+gv_call_graph_unref (GvCallGraph *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+static GvCost *
+new_rows (const GvCallGraph *self)
+{
+  return g_new0 (GvCost, (gsize) self->n_vertices * self->n_columns);
+}
+
+static void
+index_edges (GvCallGraph *self)
+{
+  g_autofree GvArc *arcs = g_new0 (GvArc, self->edges.len + 1);
+  guint32 n_components;
+
+  for (guint32 i = 0; i < self->edges.len; i++)
+    arcs[i] = (GvArc){ gv_call_graph_get_edge (self, i)->caller, gv_call_graph_get_edge (self, i)->callee };
+
+  gv_buckets_init (&self->outgoing, self->n_vertices, self->edges.len, &arcs->caller, sizeof *arcs);
+  gv_buckets_init (&self->incoming, self->n_vertices, self->edges.len, &arcs->callee, sizeof *arcs);
+  self->components = gv_find_components (self->n_vertices, arcs, self->edges.len, &n_components);
+}
+
+static void
+add_selves (GvCallGraph *self, const GvScope *scope, const GvLinks *links, GvCost *rows)
+{
+  for (guint32 function = 0; function < scope->profile->functions.len; function++)
+    {
+      guint32 vertex = scope->groups.of_function[function];
+      const GvCost *costs = gv_call_graph_row (self, links->self, function);
+
+      if (scope->hidden[function])
+        continue;
+      gv_costs_add (gv_call_graph_row (self, rows, vertex), costs, self->n_columns);
+      if (links->is_defined[function] || !gv_costs_are_zero (costs, self->n_columns))
+        self->flags[vertex] |= GV_VERTEX_PRESENT;
+      if (links->self_is_estimate != NULL && links->self_is_estimate[function])
+        self->flags[vertex] |= GV_VERTEX_SELF_ESTIMATE;
+    }
+}
+
+static void
+remove_excess (GvCallGraph *self, guint32 vertex, guint column)
+{
+  GvCost *cost = &gv_call_graph_row (self, self->self, vertex)[column];
+  GvCost most = MAX (gv_call_graph_row (self, self->inclusive, vertex)[column],
+                     gv_call_graph_row (self, self->own_self, vertex)[column]);
+
+  if (*cost <= most)
+    return;
+
+  gv_array_push (&self->excesses, (GvExcess){ vertex, column, *cost - most });
+  gv_call_graph_row (self, self->self, GV_SYSTEM_CODE)[column] += *cost - most;
+  self->flags[GV_SYSTEM_CODE] |= GV_VERTEX_PRESENT | GV_VERTEX_SELF_ESTIMATE;
+  *cost = most;
+}
+
+/* The costs on calls come from other counters than the self costs, and can disagree with them. */
+static void
+bound_inclusive_costs (GvCallGraph *self, gboolean is_signed)
+{
+  for (guint32 vertex = GV_SYSTEM_CODE + 1; vertex < self->n_vertices && !is_signed; vertex++)
+    {
+      GvCost *inclusive = gv_call_graph_row (self, self->inclusive, vertex);
+      const GvCost *own = gv_call_graph_row (self, self->self, vertex);
+      guint8 flags = self->flags[vertex];
+
+      for (guint i = 0; i < self->n_columns && (flags & GV_VERTEX_PRESENT); i++)
+        {
+          if ((flags & GV_VERTEX_SELF_ESTIMATE) && !(flags & GV_VERTEX_LOWER_BOUND))
+            remove_excess (self, vertex, i);
+          else if ((flags & GV_VERTEX_SELF_ESTIMATE) && inclusive[i] < own[i])
+            self->flags[vertex] = (flags & ~GV_VERTEX_LOWER_BOUND) | GV_VERTEX_ESTIMATE;
+          inclusive[i] = CLAMP (inclusive[i], own[i], self->totals[i]);
+        }
+    }
+
+  memcpy (self->inclusive, self->self, self->n_columns * sizeof (GvCost));
+  if (self->flags[GV_SYSTEM_CODE] & GV_VERTEX_SELF_ESTIMATE)
+    self->flags[GV_SYSTEM_CODE] |= GV_VERTEX_ESTIMATE;
+}
+
+/* A lower bound says nothing about how much a call into or out of its cycle can cost. */
+static const GvCost *
+get_ceiling (GvCallGraph *self, guint32 vertex, gboolean is_inside_cycle)
+{
+  if ((self->flags[vertex] & (GV_VERTEX_LOWER_BOUND | GV_VERTEX_ESTIMATE)) && !is_inside_cycle)
+    return self->totals;
+  return gv_call_graph_row (self, self->inclusive, vertex);
+}
+
+/* Within a cycle, an edge's cost counts nested calls again. */
+static void
+bound_edge_costs (GvCallGraph *self, gboolean is_signed)
+{
+  for (guint32 index = 0; index < self->edges.len && !is_signed; index++)
+    {
+      const GvEdge *edge = gv_call_graph_get_edge (self, index);
+      GvCost *costs = gv_call_graph_row (self, self->edge_costs.data, index);
+      gboolean is_inside = self->components[edge->caller] == self->components[edge->callee];
+      const GvCost *caller = get_ceiling (self, edge->caller, is_inside);
+      const GvCost *callee = get_ceiling (self, edge->callee, is_inside);
+      gboolean recurs = (self->flags[edge->caller] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE)) && is_inside;
+
+      for (guint i = 0; i < self->n_columns; i++)
+        costs[i] = MIN (costs[i], MIN (caller[i], callee[i]));
+      self->edge_flags.data[index] |= recurs ? GV_EDGE_COST_ESTIMATE : 0;
+    }
+}
+
+void
+gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
+{
+  const guint32 *vertex_of = scope->groups.of_function;
+  GvLinks *links = &self->links;
+
+  gv_index_reserve (&self->edges, links->links.len, sizeof (GvEdge));
+  gv_array_reserve (&self->edge_costs, links->links.len * self->n_columns);
+  for (gsize i = 0; i < links->links.len; i++)
+    {
+      const GvLink *link = &links->links.data[i];
+      guint32 edge =
+          gv_call_graph_intern_edge (self, (GvEdge){ vertex_of[link->arc.caller], vertex_of[link->arc.callee],
+                                                     (link->flags & GV_LINK_BRIDGED) != 0 });
+
+      self->edge_counts.data[edge] += link->count;
+      self->edge_flags.data[edge] |=
+          (link->flags & GV_LINK_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
+      gv_costs_add (gv_call_graph_row (self, self->edge_costs.data, edge), link->costs, self->n_columns);
+    }
+  index_edges (self);
+  bound_edge_costs (self, scope->profile->has_negative_costs);
+  self->has_edges = TRUE;
+  gv_links_clear (links);
+}
+
+static void
+add_calls (GvCallGraph *self, const GvScope *scope)
+{
+  GvLinks *links = &self->links;
+
+  gv_links_init (links, scope);
+  gv_inclusive_compute (self, scope, links);
+  if (scope->hides_any)
+    {
+      self->own_self = new_rows (self);
+      add_selves (self, scope, links, self->own_self);
+      gv_links_fold (links, scope);
+    }
+  add_selves (self, scope, links, self->self);
+  for (gsize i = 0; i < links->links.len; i++)
+    self->flags[scope->groups.of_function[links->links.data[i].arc.callee]] |= GV_VERTEX_PRESENT;
+  bound_inclusive_costs (self, scope->profile->has_negative_costs);
+
+  g_clear_pointer (&links->self, g_free);
+  if (self->has_edges)
+    gv_call_graph_add_edges (self, scope);
+}
+
+GvCallGraph *
+gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
+{
+  GvCallGraph *self = g_atomic_rc_box_new0 (GvCallGraph);
+  const GvProfile *profile = scope->profile;
+
+  self->n_vertices = (guint32) scope->groups.members.len;
+  self->n_columns = profile->n_columns;
+  self->stack_set = gv_profile_get_stack_set (profile, snapshot);
+  self->has_edges = needs_edges;
+  self->has_counts = profile->calls.has_counts;
+  self->flags = g_new0 (guint8, self->n_vertices);
+  self->calls = g_new0 (guint64, self->n_vertices);
+  self->self = new_rows (self);
+  self->inclusive = new_rows (self);
+  gv_scope_sum_costs (scope, snapshot, self->totals);
+
+  if (!gv_profile_has_stacks (profile))
+    {
+      add_calls (self, scope);
+      return self;
+    }
+
+  gv_call_graph_add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
+  if (self->has_edges)
+    index_edges (self);
+  return self;
+}
+
+GvFigure
+gv_call_graph_read_self (const GvCallGraph *self, guint32 vertex, const GvMetric *metric)
+{
+  GvFigure figure = gv_metric_read (metric, gv_call_graph_row (self, self->self, vertex));
+
+  figure.flags |= (self->flags[vertex] & GV_VERTEX_SELF_ESTIMATE) ? GV_FIGURE_ESTIMATE : 0;
+  return figure;
+}
+
+GvFigure
+gv_call_graph_read_inclusive (const GvCallGraph *self, guint32 vertex, const GvMetric *metric)
+{
+  GvFigure figure = gv_metric_read (metric, gv_call_graph_row (self, self->inclusive, vertex));
+
+  figure.flags |= (self->flags[vertex] & GV_VERTEX_LOWER_BOUND) ? GV_FIGURE_LOWER_BOUND : 0;
+  if ((self->flags[vertex] & GV_VERTEX_ESTIMATE) || (metric->flags & GV_METRIC_INEXACT_CALLS))
+    figure.flags |= GV_FIGURE_ESTIMATE;
+  return figure;
+}
+
+GvFigure
+gv_call_graph_read_edge (const GvCallGraph *self, guint32 edge, const GvMetric *metric)
+{
+  GvFigure figure = gv_metric_read (metric, gv_call_graph_row (self, self->edge_costs.data, edge));
+
+  if (gv_call_graph_get_edge (self, edge)->caller == gv_call_graph_get_edge (self, edge)->callee)
+    return gv_figure_missing ();
+  if ((self->edge_flags.data[edge] & GV_EDGE_COST_ESTIMATE) || (metric->flags & GV_METRIC_INEXACT_CALLS))
+    figure.flags |= GV_FIGURE_ESTIMATE;
+  return figure;
+}
+
+GvFigure
+gv_call_graph_read_edge_count (const GvCallGraph *self, guint32 edge)
+{
+  if (!self->has_counts)
+    return gv_figure_missing ();
+  return (GvFigure){ self->edge_counts.data[edge],
+                     .flags =
+                         (self->edge_flags.data[edge] & GV_EDGE_COUNT_ESTIMATE) ? GV_FIGURE_ESTIMATE : 0 };
+}

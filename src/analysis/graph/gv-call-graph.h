@@ -1,0 +1,97 @@
+/* The visible functions of a scope and the calls between them. A vertex is one of the scope's groups. */
+
+#pragma once
+
+#include "analysis/graph/gv-digraph.h"
+#include "analysis/graph/gv-links.h"
+
+typedef enum
+{
+  GV_VERTEX_PRESENT = 1 << 0, /* visible, and named by the chosen parts or snapshot */
+  GV_VERTEX_RECURSIVE = 1 << 1,
+  GV_VERTEX_IN_CYCLE = 1 << 2,
+  GV_VERTEX_LOWER_BOUND = 1 << 3,   /* its inclusive cost is */
+  GV_VERTEX_SELF_ESTIMATE = 1 << 4, /* what hidden code added to its self cost is */
+  GV_VERTEX_ESTIMATE = 1 << 5,      /* its inclusive cost is */
+} GvVertexFlags;
+
+typedef enum
+{
+  GV_EDGE_COST_ESTIMATE = 1 << 0,
+  GV_EDGE_COUNT_ESTIMATE = 1 << 1,
+} GvEdgeFlags;
+
+typedef struct
+{
+  guint32 caller;
+  guint32 callee;
+  guint32 is_bridged; /* it passes through hidden code */
+} GvEdge;
+
+/* Estimated self cost that passed a function's exact inclusive cost, and went to System Code instead. */
+typedef struct
+{
+  guint32 vertex;
+  guint column;
+  GvCost cost;
+} GvExcess;
+
+struct _GvCallGraph
+{
+  guint32 n_vertices;
+  guint n_columns;
+  guint32 stack_set;
+  gboolean has_edges;
+  gboolean has_counts;
+  GvCost totals[GV_MAX_COLUMNS];
+
+  guint8 *flags;
+  GvCost *self;     /* with what hidden code added */
+  GvCost *own_self; /* without; NULL if that is the same */
+  GvCost *inclusive;
+  guint64 *calls;
+  guint32 *components; /* equal for vertices in one cycle */
+  GV_ARRAY (GvExcess) excesses;
+
+  GvLinks links; /* kept until they are made into edges */
+  GvIndex edges;
+  GV_ARRAY (guint64) edge_counts;
+  GV_ARRAY (GvCost) edge_costs;
+  GV_ARRAY (guint8) edge_flags;
+  GvBuckets outgoing; /* edges by caller */
+  GvBuckets incoming; /* edges by callee */
+};
+
+/* Use gv_scope_ref_graph(), which keeps the result. */
+GvCallGraph *gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges);
+
+/* For a graph of calls that lacks them. The scope's lock must be held; other threads
+ * may go on reading the vertices. */
+void gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope);
+
+GvCallGraph *gv_call_graph_ref (GvCallGraph *self);
+void gv_call_graph_unref (GvCallGraph *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvCallGraph, gv_call_graph_unref)
+
+GvFigure gv_call_graph_read_self (const GvCallGraph *self, guint32 vertex, const GvMetric *metric);
+GvFigure gv_call_graph_read_inclusive (const GvCallGraph *self, guint32 vertex, const GvMetric *metric);
+
+/* Missing for a function's calls to itself, whose cost is counted again at every level. */
+GvFigure gv_call_graph_read_edge (const GvCallGraph *self, guint32 edge, const GvMetric *metric);
+
+/* Missing if the file has no counts. */
+GvFigure gv_call_graph_read_edge_count (const GvCallGraph *self, guint32 edge);
+
+static inline const GvEdge *
+gv_call_graph_get_edge (const GvCallGraph *self, guint32 edge)
+{
+  return &gv_index_key (&self->edges, GvEdge, edge);
+}
+
+/* Row @index of one of the graph's arrays of costs. */
+static inline GvCost *
+gv_call_graph_row (const GvCallGraph *self, GvCost *rows, guint32 index)
+{
+  return rows + (gsize) index * self->n_columns;
+}

@@ -1,0 +1,221 @@
+#include "analysis/graph/gv-inclusive.h"
+
+typedef struct
+{
+  const GvProfile *profile;
+  const GvGroups *groups;
+  const guint8 *hidden;
+  const GvLinks *links;
+  gsize n_columns;
+  GvCost *inclusive;
+  guint8 *flags;
+} Sums;
+
+static inline gboolean
+is_nested (const Sums *self, guint32 function)
+{
+  return (gv_profile_get_function (self->profile, function)->flags & GV_FUNCTION_NESTED) != 0;
+}
+
+/* Self costs and calls each fit in 64 bits, but the two together need not. */
+static inline void
+add_saturating (const Sums *self, GvCost *sum, const GvCost *costs)
+{
+  for (gsize i = 0; i < self->n_columns; i++)
+    {
+      GvValue value = gv_cost_to_value (sum[i], self->profile->has_negative_costs) +
+                      gv_cost_to_value (costs[i], self->profile->has_negative_costs);
+
+      sum[i] = (GvCost) (self->profile->has_negative_costs ? CLAMP (value, G_MININT64, G_MAXINT64)
+                                                           : MIN (value, G_MAXUINT64));
+    }
+}
+
+/* A function without callers has no incoming cost to raise a negative one to. */
+static inline void
+raise_to (const Sums *self, GvCost *costs, const GvCost *floor)
+{
+  for (gsize i = 0; i < self->n_columns; i++)
+    if (floor[i] != 0 && gv_cost_to_value (floor[i], self->profile->has_negative_costs) >
+                             gv_cost_to_value (costs[i], self->profile->has_negative_costs))
+      costs[i] = floor[i];
+}
+
+/* Calls within a cycle are dropped. What is left is exact outside cycles, and a lower bound inside. Calls out
+ * miss built-ins that some producers leave out, and calls in miss entry without a caller: the larger counts.
+ */
+static void
+sum_across_components (Sums *self, const guint8 *is_wanted, GvCost *rows)
+{
+  const guint32 *group_of = self->groups->of_function;
+  const GvLink *links = self->links->links.data;
+  gsize n_links = self->links->links.len;
+  guint32 n_groups = (guint32) self->groups->members.len;
+  g_autofree GvArc *arcs = g_new0 (GvArc, n_links + 1);
+  g_autofree GvCost *incoming = g_new0 (GvCost, n_groups * self->n_columns);
+  g_autofree guint32 *components = NULL;
+  guint32 n_components;
+
+  for (gsize i = 0; i < n_links; i++)
+    arcs[i] = (GvArc){ group_of[links[i].arc.caller], group_of[links[i].arc.callee] };
+  components = gv_find_components (n_groups, arcs, n_links, &n_components);
+
+  for (guint32 function = 0; function < self->profile->functions.len; function++)
+    if (is_wanted[group_of[function]])
+      gv_costs_add (rows + group_of[function] * self->n_columns,
+                    self->links->self + function * self->n_columns, (guint) self->n_columns);
+
+  for (gsize i = 0; i < n_links; i++)
+    {
+      GvArc arc = arcs[i];
+      gboolean crosses = components[arc.caller] != components[arc.callee];
+
+      if (crosses && is_wanted[arc.callee])
+        gv_costs_add (incoming + arc.callee * self->n_columns, links[i].costs, (guint) self->n_columns);
+      if (!is_wanted[arc.caller])
+        continue;
+
+      if (crosses)
+        add_saturating (self, rows + arc.caller * self->n_columns, links[i].costs);
+      else if (arc.caller != arc.callee)
+        self->flags[arc.caller] |= GV_VERTEX_IN_CYCLE | GV_VERTEX_LOWER_BOUND;
+      else if (self->groups->grouping <= GV_GROUP_BY_FUNCTION)
+        self->flags[arc.caller] |= GV_VERTEX_RECURSIVE;
+    }
+
+  for (guint32 group = 0; group < n_groups; group++)
+    if (is_wanted[group])
+      raise_to (self, rows + group * self->n_columns, incoming + group * self->n_columns);
+}
+
+/* Flags the groups that recur, and returns which visible ones have costs outside their first level. */
+static guint8 *
+find_partial_groups (Sums *self, gboolean *has_any)
+{
+  const guint32 *group_of = self->groups->of_function;
+  gboolean splits_functions =
+      self->groups->grouping == GV_GROUP_BY_CONTEXT && self->profile->calls.has_contexts;
+  guint8 *is_partial = g_new0 (guint8, self->groups->members.len);
+
+  for (gsize i = 0; i < self->links->links.len; i++)
+    {
+      GvArc arc = self->links->links.data[i].arc;
+      guint32 callee = group_of[arc.callee];
+
+      if (self->hidden[arc.callee])
+        continue;
+
+      /* A deeper level has other callers than the first, and so falls in another context. */
+      if (is_nested (self, arc.callee))
+        {
+          self->flags[callee] |= GV_VERTEX_RECURSIVE;
+          is_partial[callee] |= splits_functions && group_of[arc.caller] != callee;
+        }
+      else
+        is_partial[callee] |= !self->profile->is_complete && !self->links->is_defined[arc.callee];
+      *has_any |= is_partial[callee];
+    }
+  return is_partial;
+}
+
+/* A function's first level is never active twice, and holds all of its deeper ones. So its self cost and its
+ * calls out are exact, whatever cycles there are. */
+static void
+sum_first_levels (Sums *self)
+{
+  const guint32 *group_of = self->groups->of_function;
+  GvCost *rows = self->inclusive;
+
+  for (guint32 function = 0; function < self->profile->functions.len; function++)
+    if (!self->hidden[function] && !is_nested (self, function))
+      gv_costs_add (rows + group_of[function] * self->n_columns,
+                    self->links->self + function * self->n_columns, (guint) self->n_columns);
+
+  for (gsize i = 0; i < self->links->links.len; i++)
+    {
+      const GvLink *link = &self->links->links.data[i];
+
+      if (!self->hidden[link->arc.caller] && !is_nested (self, link->arc.caller) &&
+          (group_of[link->arc.caller] != group_of[link->arc.callee] || is_nested (self, link->arc.callee)))
+        add_saturating (self, rows + group_of[link->arc.caller] * self->n_columns, link->costs);
+    }
+}
+
+static void
+sum_with_levels (Sums *self)
+{
+  gboolean has_partial_groups = FALSE;
+  g_autofree guint8 *is_partial = find_partial_groups (self, &has_partial_groups);
+  g_autofree GvCost *rows = NULL;
+
+  sum_first_levels (self);
+  if (!has_partial_groups)
+    return;
+
+  rows = g_new0 (GvCost, self->groups->members.len * self->n_columns);
+  sum_across_components (self, is_partial, rows);
+  for (gsize group = 0; group < self->groups->members.len; group++)
+    {
+      GvCost *inclusive = self->inclusive + group * self->n_columns;
+
+      if (self->flags[group] & GV_VERTEX_IN_CYCLE)
+        raise_to (self, inclusive, rows + group * self->n_columns);
+      else if (is_partial[group])
+        memcpy (inclusive, rows + group * self->n_columns, self->n_columns * sizeof *inclusive);
+    }
+}
+
+static void
+sum_without_levels (Sums *self)
+{
+  g_autofree guint8 *is_visible = g_new0 (guint8, self->groups->members.len);
+
+  for (guint32 function = 0; function < self->profile->functions.len; function++)
+    is_visible[self->groups->of_function[function]] |= !self->hidden[function];
+  sum_across_components (self, is_visible, self->inclusive);
+}
+
+static void
+sum (Sums *self)
+{
+  if (self->profile->calls.has_levels && self->groups->grouping <= GV_GROUP_BY_FUNCTION)
+    sum_with_levels (self);
+  else
+    sum_without_levels (self);
+}
+
+/* Files and objects nearly always call each other, and one holds at least what its largest function does. */
+static void
+raise_to_largest_function (Sums *self)
+{
+  g_auto (GvGroups) functions = { 0 };
+  g_autofree GvCost *inclusive = NULL;
+  g_autofree guint8 *flags = NULL;
+
+  gv_groups_init (&functions, self->profile, GV_GROUP_BY_FUNCTION, NULL);
+  inclusive = g_new0 (GvCost, functions.members.len * self->n_columns);
+  flags = g_new0 (guint8, functions.members.len);
+  sum (&(Sums){ self->profile, &functions, self->hidden, self->links, self->n_columns, inclusive, flags });
+
+  for (gsize i = 0; i < functions.members.len; i++)
+    {
+      guint32 group = self->groups->of_function[functions.members.data[i]];
+
+      if (self->flags[group] & GV_VERTEX_IN_CYCLE)
+        raise_to (self, self->inclusive + group * self->n_columns, inclusive + i * self->n_columns);
+    }
+}
+
+void
+gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvLinks *links)
+{
+  Sums sums = { scope->profile,   &scope->groups,   scope->hidden, links,
+                graph->n_columns, graph->inclusive, graph->flags };
+
+  sum (&sums);
+  if (scope->groups.grouping > GV_GROUP_BY_FUNCTION)
+    raise_to_largest_function (&sums);
+
+  for (gsize i = 0; i < links->links.len; i++)
+    graph->calls[scope->groups.of_function[links->links.data[i].arc.callee]] += links->links.data[i].count;
+}

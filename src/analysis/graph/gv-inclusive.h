@@ -1,0 +1,10 @@
+/* Inclusive costs from calls. Adding up the calls would count nested work again at every level of a
+ * recursion. */
+
+#pragma once
+
+#include "analysis/graph/gv-call-graph.h"
+#include "analysis/graph/gv-links.h"
+
+/* Fills in the inclusive costs, the calls and the flags on recursion. @links must not be folded yet. */
+void gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvLinks *links);

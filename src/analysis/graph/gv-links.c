@@ -1,0 +1,539 @@
+#include "analysis/graph/gv-links.h"
+
+#include "analysis/graph/gv-rings.h"
+
+#include <stdlib.h>
+
+/* An event loop can call back into thousands of functions. Past this many, the lightest lose their bridges.
+ */
+#define MAX_CALLBACKS 256
+
+#define MAX_THREAD_START_COST 100
+#define THREAD_START_RATIO 10
+#define MIN_ROUNDING 16
+#define CHEAPEST_CALL 10
+
+void
+gv_links_init (GvLinks *self, const GvScope *scope)
+{
+  const GvProfile *profile = scope->profile;
+  const GvCalls *calls = &profile->calls;
+  gsize n_columns = profile->n_columns;
+
+  *self = (GvLinks){ profile->n_columns, g_new0 (GvCost, profile->functions.len * n_columns),
+                     g_new0 (guint8, profile->functions.len) };
+  gv_array_reserve (&self->links, calls->arcs.len);
+
+  for (gsize index = 0; index < calls->parts.len; index++)
+    {
+      const GvPart *part = &calls->parts.data[index];
+
+      if (!gv_scope_has_part (scope, index))
+        continue;
+      for (gsize i = part->first_self; i < part->end_self; i++)
+        {
+          gv_costs_add (self->self + calls->selves.data[i] * n_columns,
+                        calls->self_costs.data + i * n_columns, profile->n_columns);
+          self->is_defined[calls->selves.data[i]] = TRUE;
+        }
+      for (gsize i = part->first_arc; i < part->end_arc; i++)
+        gv_array_push (&self->links, (GvLink){ calls->arcs.data[i], 0, calls->arc_counts.data[i],
+                                               calls->arc_costs.data + i * n_columns });
+    }
+}
+
+void
+gv_links_clear (GvLinks *self)
+{
+  g_clear_pointer (&self->self, g_free);
+  g_clear_pointer (&self->is_defined, g_free);
+  g_clear_pointer (&self->self_is_estimate, g_free);
+  gv_array_clear (&self->links);
+  gv_array_clear (&self->bridge_costs);
+}
+
+/* A call from a visible function, or from a component of hidden ones, to a visible function. */
+typedef struct
+{
+  guint32 callee;
+  guint32 next; /* of the same caller */
+  guint flags;
+  guint64 count;
+} Callback;
+
+/* A call into a component, in the order in which they take from it. */
+typedef struct
+{
+  guint32 link;
+  gboolean may_come_back; /* if not, the file proves that all of its cost stayed in hidden code */
+  double share;           /* how much of its cost likely came back */
+} Turn;
+
+/* Hidden functions that call each other in a cycle form one component, which stands under its first member.
+ * From the callees up, each component hands what it holds to its callers, in proportion to their calls'
+ * costs. */
+typedef struct
+{
+  GvLinks *links;
+  const GvProfile *profile;
+  const guint8 *hidden;
+  gboolean is_signed;
+  guint32 *holder; /* for each function */
+  GvBuckets incoming;
+  GvRings rings;
+  GV_ARRAY (Turn) turns;
+
+  GvIndex callback_arcs;
+  GV_ARRAY (Callback) callbacks;
+  guint32 *first_callback; /* for each holder */
+  GvCost passed_costs[GV_MAX_COLUMNS];
+} Folder;
+
+static inline GvCost *
+get_self (const Folder *self, guint32 function)
+{
+  return self->links->self + (gsize) function * self->links->n_columns;
+}
+
+static inline GvCost *
+get_callback_costs (const Folder *self, guint32 callback)
+{
+  return self->links->bridge_costs.data + (gsize) callback * self->links->n_columns;
+}
+
+static void
+add_callback (Folder *self, GvArc arc, guint flags, guint64 count, const GvCost *costs)
+{
+  guint32 index = gv_index_intern (&self->callback_arcs, &arc);
+
+  if (index == self->callbacks.len)
+    {
+      gv_array_push (&self->callbacks, (Callback){ arc.callee, self->first_callback[arc.caller] });
+      gv_array_extend_zeroed (&self->links->bridge_costs, self->links->n_columns);
+      self->first_callback[arc.caller] = index;
+    }
+  self->callbacks.data[index].flags |= flags;
+  self->callbacks.data[index].count += count;
+  gv_costs_add (get_callback_costs (self, index), costs, self->links->n_columns);
+}
+
+static int
+compare_callbacks (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  GvCost first = *get_callback_costs (user_data, *(const guint32 *) a);
+  GvCost second = *get_callback_costs (user_data, *(const guint32 *) b);
+
+  return (first < second) - (first > second);
+}
+
+/* One caller's slice of a whole: slices taken in turn add up without loss to rounding. */
+typedef struct
+{
+  GvValue before;
+  GvValue after;
+  GvValue whole;
+} Slice;
+
+static inline GvCost
+take_slice (GvCost weight, Slice slice)
+{
+  if (slice.whole <= 0)
+    return 0;
+  return gv_weight_scale (weight, slice.after, slice.whole) -
+         gv_weight_scale (weight, slice.before, slice.whole);
+}
+
+/* What one caller takes, in one column, from the callbacks that a component still holds.
+ * Rounding this way, each caller gets just its quota, and each of those is shared out in full. */
+typedef struct
+{
+  GvCost quota;
+  Slice slice;
+} Draw;
+
+static inline GvCost
+draw_from (Draw *draw, GvCost *held, gboolean is_signed)
+{
+  GvCost share;
+
+  draw->slice.before = draw->slice.after;
+  draw->slice.after += gv_cost_to_weight (*held, is_signed);
+  share = draw->quota > 0 ? take_slice (draw->quota, draw->slice) : 0;
+  *held -= share;
+  return share;
+}
+
+static void
+pass_callback (Folder *self, guint32 callback, guint32 caller, Draw *draws, Slice count_slice, guint flags)
+{
+  guint n_columns = self->links->n_columns;
+  Callback passed = self->callbacks.data[callback];
+  guint64 count = take_slice (passed.count, count_slice);
+  GvCost *costs = self->passed_costs;
+
+  for (guint i = 0; i < n_columns; i++)
+    costs[i] = draw_from (&draws[i], &get_callback_costs (self, callback)[i], self->is_signed);
+  if (count > 0 || !gv_costs_are_zero (costs, n_columns))
+    add_callback (self, (GvArc){ caller, passed.callee }, passed.flags | flags, count, costs);
+}
+
+static GvValue
+sum_held (const Folder *self, guint32 holder, const GvIds *callbacks, guint column)
+{
+  GvValue held = gv_cost_to_weight (get_self (self, holder)[column], self->is_signed);
+
+  for (gsize i = 0; i < callbacks->len; i++)
+    held += gv_cost_to_weight (get_callback_costs (self, callbacks->data[i])[column], self->is_signed);
+  return held;
+}
+
+/* The whole is what the callers paid or what the component holds, whichever is more: some was entered
+ * uncalled. Returns whether all of it came by one way. */
+static gboolean
+start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
+{
+  const GvLink *links = self->links->links.data;
+  const GvLink *first = &links[self->incoming.items[self->incoming.starts[holder]]];
+  gboolean has_one_caller = TRUE;
+  GvValue n_calls = 0;
+
+  slices[0] = (Slice){ 0 };
+  for (guint i = 1; i < self->links->n_columns; i++)
+    slices[i] = slices[0];
+
+  GV_FOR_EACH_IN_BUCKET (link, &self->incoming, holder)
+    {
+      has_one_caller &= self->holder[links[*link].arc.caller] == self->holder[first->arc.caller];
+      n_calls += links[*link].count;
+      for (guint i = 0; i < self->links->n_columns; i++)
+        slices[i].whole += gv_cost_to_weight (links[*link].costs[i], self->is_signed);
+    }
+
+  /* clone() returns at once to its caller, and is also where each thread starts. Its callbacks are the
+   * threads, of which the caller should get no share. */
+  if (slices[0].whole > 0 &&
+      slices[0].whole <= MIN (n_calls * MAX_THREAD_START_COST, (GvValue) *get_self (self, holder)) &&
+      slices[0].whole * THREAD_START_RATIO < sum_held (self, holder, callbacks, 0))
+    callbacks->len = 0;
+
+  for (guint i = 0; i < self->links->n_columns; i++)
+    {
+      GvValue held = sum_held (self, holder, callbacks, i);
+
+      /* Producers round each call by itself, so a slight excess still belongs to the callers. */
+      if (held > slices[i].whole &&
+          held - slices[i].whole > MIN (slices[i].whole / 100, n_calls + MIN_ROUNDING))
+        {
+          slices[i].whole = held;
+          has_one_caller = FALSE;
+        }
+    }
+  return has_one_caller;
+}
+
+static GvCost
+get_weight (const Folder *self, const GvCost *costs, guint column)
+{
+  return gv_cost_to_weight (costs[column], self->is_signed);
+}
+
+/* A single call back cannot lie within a cheaper call. And where levels are recorded, a call back to the
+ * first level of a function cannot have come from that level. */
+static gboolean
+may_hold (const Folder *self, const GvLink *link, guint32 callback)
+{
+  const Callback *info = &self->callbacks.data[callback];
+
+  if (info->count == 1 && !(info->flags & GV_LINK_ESTIMATE) &&
+      get_weight (self, link->costs, 0) <
+          get_weight (self, get_callback_costs (self, callback), 0) / 100 * 99)
+    return FALSE;
+  return !(self->profile->calls.has_levels && info->callee == link->arc.caller &&
+           !(gv_profile_get_function (self->profile, info->callee)->flags & GV_FUNCTION_NESTED));
+}
+
+static int
+compare_turns (const void *a, const void *b)
+{
+  const Turn *first = a;
+  const Turn *second = b;
+
+  if (first->share != second->share)
+    return first->share < second->share ? 1 : -1;
+  return (first->link > second->link) - (first->link < second->link);
+}
+
+/* Those that most likely came back go first, so that what they cannot take falls to the next. Returns the
+ * share of the component as a whole. */
+static double
+plan_turns (Folder *self, guint32 holder, const GvIds *callbacks)
+{
+  double held = (double) sum_held (self, holder, callbacks, 0);
+  double came_back = held - (double) get_weight (self, get_self (self, holder), 0);
+  double average = came_back > 0 ? came_back / held : 1;
+  gboolean is_ring = came_back > 0 && gv_buckets_get_size (&self->rings.inner_links, holder) > 0;
+  double least_cost = came_back;
+
+  for (gsize i = 0; i < callbacks->len; i++)
+    {
+      guint64 count = self->callbacks.data[callbacks->data[i]].count;
+      double cost = (double) get_weight (self, get_callback_costs (self, callbacks->data[i]), 0);
+
+      /* Calls differ in cost, so one may be well below the average. */
+      least_cost = MIN (least_cost, count > 0 ? cost / (double) count / (count > 1 ? CHEAPEST_CALL : 1) : 0);
+    }
+  if (is_ring)
+    gv_rings_estimate_shares (&self->rings, holder, average, least_cost);
+
+  self->turns.len = 0;
+  GV_FOR_EACH_IN_BUCKET (index, &self->incoming, holder)
+    {
+      const GvLink *link = &self->links->links.data[*index];
+      Turn turn = { *index };
+
+      for (gsize i = 0; i < callbacks->len && !turn.may_come_back; i++)
+        turn.may_come_back = may_hold (self, link, callbacks->data[i]);
+      if (turn.may_come_back && (double) get_weight (self, link->costs, 0) >= 0.99 * least_cost)
+        turn.share = is_ring ? self->rings.shares[link->arc.callee] : average;
+      gv_array_push (&self->turns, turn);
+    }
+  if (callbacks->len > 0)
+    qsort (self->turns.data, self->turns.len, sizeof (Turn), compare_turns);
+  return average;
+}
+
+/* What a component holds in one column, while its callers take from it. */
+typedef struct
+{
+  GvCost whole;
+  GvCost callbacks;
+  GvCost callbacks_left;
+  double expected_left; /* what the remaining calls, and the entries without a caller, likely took back */
+} Pool;
+
+static Pool
+start_pool (const Folder *self, guint32 holder, const GvIds *callbacks, guint column, Slice slice,
+            double average)
+{
+  Pool pool = { (GvCost) MIN (sum_held (self, holder, callbacks, column), G_MAXUINT64) };
+  GvValue uncalled = slice.whole;
+
+  pool.callbacks_left = pool.callbacks = pool.whole - get_weight (self, get_self (self, holder), column);
+  for (gsize i = 0; i < self->turns.len && pool.callbacks > 0; i++)
+    {
+      GvCost cost = get_weight (self, self->links->links.data[self->turns.data[i].link].costs, column);
+
+      pool.expected_left += (double) cost * self->turns.data[i].share;
+      uncalled -= cost;
+    }
+  pool.expected_left += (double) uncalled * average;
+  return pool;
+}
+
+/* How much of a call's @quota came back: its @expected part, as far as both kinds of cost last. */
+static GvCost
+take_callbacks (Pool *pool, GvCost quota, GvCost self_left, double expected)
+{
+  GvCost least = quota - MIN (quota, self_left);
+  GvCost most = MIN (quota, pool->callbacks_left);
+  double wanted =
+      expected > 0 ? (double) pool->callbacks_left * expected / MAX (pool->expected_left, expected) : 0;
+  GvCost taken = MAX (wanted + 0.5 < (double) most ? (GvCost) (wanted + 0.5) : most, least);
+
+  pool->expected_left -= expected;
+  pool->callbacks_left -= taken;
+  return taken;
+}
+
+static void
+hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
+{
+  guint n_columns = self->links->n_columns;
+  GvCost *held = get_self (self, holder);
+  Pool pools[GV_MAX_COLUMNS];
+  Draw draws[GV_MAX_COLUMNS];
+  Slice slices[GV_MAX_COLUMNS];
+  gboolean is_estimate;
+  double average;
+
+  callbacks->len = 0;
+  for (guint32 i = self->first_callback[holder]; i != GV_NONE; i = self->callbacks.data[i].next)
+    gv_array_push (callbacks, i);
+
+  /* The file does not say which caller's calls came back. */
+  is_estimate = !start_slices (self, holder, callbacks, slices) && callbacks->len > 0;
+  if (callbacks->len > MAX_CALLBACKS)
+    {
+      g_qsort_with_data (callbacks->data, (int) callbacks->len, sizeof (guint32), compare_callbacks, self);
+      callbacks->len = MAX_CALLBACKS;
+    }
+
+  average = plan_turns (self, holder, callbacks);
+  pools[0] = start_pool (self, holder, callbacks, 0, slices[0], average);
+  for (guint i = 1; i < n_columns; i++)
+    pools[i] = start_pool (self, holder, callbacks, i, slices[i], average);
+
+  for (gsize index = 0; index < self->turns.len; index++)
+    {
+      Turn turn = self->turns.data[index];
+      const GvLink *link = &self->links->links.data[turn.link];
+      guint32 caller = self->holder[link->arc.caller];
+      Slice count_slice = { pools[0].callbacks - pools[0].callbacks_left, .whole = pools[0].callbacks };
+
+      for (guint i = 0; i < n_columns; i++)
+        {
+          GvCost cost = get_weight (self, link->costs, i);
+          GvCost quota;
+
+          slices[i].before = slices[i].after;
+          slices[i].after += cost;
+          quota = take_slice (pools[i].whole, slices[i]);
+          draws[i].slice = (Slice){ .whole = pools[i].callbacks_left };
+          draws[i].quota =
+              take_callbacks (&pools[i], quota, get_weight (self, held, i), (double) cost * turn.share);
+          turn.may_come_back |= draws[i].quota > 0;
+          get_self (self, caller)[i] += quota - draws[i].quota;
+          held[i] -= quota - draws[i].quota;
+          if (i == 0)
+            self->rings.came_back[link->arc.caller] += (double) draws[0].quota;
+        }
+      if (turn.may_come_back || callbacks->len == 0)
+        self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
+
+      count_slice.after = pools[0].callbacks - pools[0].callbacks_left;
+      if (count_slice.whole == 0)
+        count_slice = slices[0].whole > 0 ? slices[0] : (Slice){ index, index + 1, self->turns.len };
+      for (gsize i = 0; i < callbacks->len; i++)
+        pass_callback (self, callbacks->data[i], caller, draws, count_slice,
+                       is_estimate ? GV_LINK_ESTIMATE : 0);
+    }
+  self->links->self_is_estimate[holder] |= is_estimate;
+}
+
+static void
+move_self (Folder *self, guint32 from, guint32 to)
+{
+  gv_costs_add (get_self (self, to), get_self (self, from), self->links->n_columns);
+  memset (get_self (self, from), 0, self->links->n_columns * sizeof (GvCost));
+}
+
+/* Most functions have one caller, which paid for all that they hold. That needs no arithmetic. */
+static gboolean
+hand_to_only_caller (Folder *self, guint32 holder)
+{
+  const GvLink *link = &self->links->links.data[self->incoming.items[self->incoming.starts[holder]]];
+  guint32 caller = self->holder[link->arc.caller];
+
+  if (gv_buckets_get_size (&self->incoming, holder) > 1 || self->first_callback[holder] != GV_NONE ||
+      self->is_signed ||
+      memcmp (link->costs, get_self (self, holder), self->links->n_columns * sizeof (GvCost)) != 0)
+    return FALSE;
+
+  move_self (self, holder, caller);
+  self->links->self_is_estimate[caller] |= self->links->self_is_estimate[holder];
+  return TRUE;
+}
+
+/* Returns the holders, callees first. */
+static guint32 *
+gather_components (Folder *self, guint32 n_functions, guint32 *n_components)
+{
+  const GvLink *links = self->links->links.data;
+  gsize n_links = self->links->links.len;
+  g_autofree GvArc *arcs = g_new0 (GvArc, n_links + 1);
+  g_autofree guint32 *components = NULL;
+  guint32 *holders;
+
+  for (gsize i = 0; i < n_links; i++)
+    arcs[i] = self->hidden[links[i].arc.caller] && self->hidden[links[i].arc.callee]
+                  ? links[i].arc
+                  : (GvArc){ GV_NONE, GV_NONE };
+
+  components = gv_find_components (n_functions, arcs, n_links, n_components);
+  holders = gv_ids_new_unset (*n_components);
+  for (guint32 function = 0; function < n_functions; function++)
+    {
+      if (holders[components[function]] == GV_NONE)
+        holders[components[function]] = function;
+      self->holder[function] = holders[components[function]];
+    }
+
+  gv_rings_init (&self->rings, self->links, n_functions, self->holder);
+  for (guint32 function = 0; function < n_functions; function++)
+    if (self->holder[function] != function)
+      move_self (self, function, self->holder[function]);
+
+  for (gsize i = 0; i < n_links; i++)
+    {
+      GvArc arc = { self->holder[links[i].arc.caller], self->holder[links[i].arc.callee] };
+
+      arcs[i].callee = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
+      if (self->hidden[arc.caller] && !self->hidden[arc.callee])
+        {
+          add_callback (self, arc, GV_LINK_BRIDGED, links[i].count, links[i].costs);
+          self->rings.came_back[links[i].arc.caller] += (double) get_weight (self, links[i].costs, 0);
+        }
+    }
+  gv_buckets_init (&self->incoming, n_functions, n_links, &arcs->callee, sizeof *arcs);
+  return holders;
+}
+
+static void
+keep_visible_links (Folder *self)
+{
+  GvLinks *links = self->links;
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < links->links.len; i++)
+    if (!self->hidden[links->links.data[i].arc.caller] && !self->hidden[links->links.data[i].arc.callee])
+      links->links.data[n_kept++] = links->links.data[i];
+  links->links.len = n_kept;
+
+  for (guint32 i = 0; i < self->callbacks.len; i++)
+    {
+      GvArc arc = gv_index_key (&self->callback_arcs, GvArc, i);
+
+      if (!self->hidden[arc.caller])
+        gv_array_push (&links->links,
+                       (GvLink){ arc, self->callbacks.data[i].flags, self->callbacks.data[i].count,
+                                 get_callback_costs (self, i) });
+    }
+}
+
+void
+gv_links_fold (GvLinks *self, const GvScope *scope)
+{
+  guint32 n_functions = scope->profile->functions.len;
+  g_autofree guint32 *holder = g_new0 (guint32, n_functions);
+  g_autofree guint32 *first_callback = gv_ids_new_unset (n_functions);
+  Folder folder = { self,          scope->profile,
+                    scope->hidden, scope->profile->has_negative_costs,
+                    holder,        .first_callback = first_callback };
+  guint32 n_components;
+  g_autofree guint32 *holders = gather_components (&folder, n_functions, &n_components);
+  g_auto (GvIds) callbacks = { 0 };
+
+  self->self_is_estimate = g_new0 (guint8, n_functions);
+  for (guint32 i = 0; i < n_components; i++)
+    {
+      if (!scope->hidden[holders[i]])
+        continue;
+      if (gv_buckets_get_size (&folder.incoming, holders[i]) > 0)
+        {
+          if (hand_to_only_caller (&folder, holders[i]))
+            continue;
+          hand_to_callers (&folder, holders[i], &callbacks);
+        }
+      self->self_is_estimate[GV_SYSTEM_CODE] |=
+          self->self_is_estimate[holders[i]] &&
+          !gv_costs_are_zero (get_self (&folder, holders[i]), self->n_columns);
+      move_self (&folder, holders[i], GV_SYSTEM_CODE);
+    }
+  keep_visible_links (&folder);
+
+  gv_buckets_clear (&folder.incoming);
+  gv_rings_clear (&folder.rings);
+  gv_array_clear (&folder.turns);
+  gv_index_clear (&folder.callback_arcs);
+  gv_array_clear (&folder.callbacks);
+}

@@ -1,0 +1,28 @@
+/* Hidden functions that call each other in a ring pool their costs, and their calls back to visible code. But
+ * a ring is often closed by a few cheap calls: the dynamic linker joins snprintf() and pthread_once().
+ * Whoever calls snprintf() should not get the calls that pthread_once() makes, so each member needs its own
+ * share. */
+
+#pragma once
+
+#include "analysis/graph/gv-digraph.h"
+#include "analysis/graph/gv-links.h"
+
+/* Costs are those of the first column. */
+typedef struct
+{
+  const GvLinks *links;
+  GvBuckets inner_links; /* by the member that stands for the ring */
+  double *spent;         /* for each function: its self cost and its calls to others */
+  double *came_back;     /* what its calls out of the ring spent in visible code; for the user to add to */
+  double *shares;
+  double *sums;
+} GvRings;
+
+/* @holders has, for each function, the one that stands for its ring. Self costs must not be pooled yet. */
+void gv_rings_init (GvRings *self, const GvLinks *links, guint32 n_functions, const guint32 *holders);
+void gv_rings_clear (GvRings *self);
+
+/* Sets the @shares of the ring's members: how much of a call to each comes back to visible code. They start
+ * from the ring's @average, and calls below @least_cost are too cheap to come back. */
+void gv_rings_estimate_shares (GvRings *self, guint32 holder, double average, double least_cost);

@@ -1,0 +1,35 @@
+/* How often each byte of a site's blocks was read or written. */
+
+#pragma once
+
+#include "analysis/tree/gv-tree.h"
+
+#define GV_ACCESS_UNCOUNTABLE G_MAXUINT64
+
+typedef struct
+{
+  guint32 size;                 /* of a block */
+  guint64 *counts;              /* for each offset; GV_ACCESS_UNCOUNTABLE where a counter was saturated */
+  guint32 n_untouched;          /* with a count of 0 */
+  guint32 n_doubtful;           /* how many of those counts may have come round to 0 */
+  gboolean has_wrapped;         /* some counts overflowed, so all are lower bounds */
+  gboolean may_hide_accesses;   /* most are doubtful, so @n_untouched says little */
+  guint64 least_accesses;       /* a lower bound of the reads and writes, however wide */
+  GvCost costs[GV_MAX_COLUMNS]; /* of the blocks that it covers */
+  gboolean is_partial;          /* the node has other blocks too */
+} GvAccessMap;
+
+/* Covers the node's blocks of one size: the size that holds the most bytes. NULL if none has a map. */
+GvAccessMap *gv_access_map_new (const GvTree *tree, guint32 node);
+void gv_access_map_free (GvAccessMap *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvAccessMap, gv_access_map_free)
+
+/* “75 of 104 bytes untouched in 8,000 blocks: 586 KiB” */
+char *gv_access_map_describe (const GvAccessMap *self, const GvProfile *profile);
+
+/* “9–15, 24–87, 92–95” */
+char *gv_access_map_list_untouched (const GvAccessMap *self);
+
+/* Why gv_access_map_new() gave no map. */
+const char *gv_access_map_explain_absence (const GvTree *tree, guint32 node);

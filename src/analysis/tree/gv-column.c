@@ -1,0 +1,414 @@
+#include "config.h"
+
+#include "analysis/tree/gv-column.h"
+
+#include "analysis/compare/gv-comparison.h"
+#include "analysis/graph/gv-call-graph.h"
+#include "analysis/gv-series.h"
+
+#include <glib/gi18n.h>
+
+static GvAspect
+get_main_aspect (const GvTree *tree)
+{
+  return tree->view == GV_VIEW_FUNCTIONS ? GV_ASPECT_SELF : GV_ASPECT_INCLUSIVE;
+}
+
+GvColumn
+gv_tree_get_main_column (const GvTree *tree, const GvMetric *metric)
+{
+  return (GvColumn){ gv_tree_is_comparison (tree) ? GV_ASPECT_CHANGE : get_main_aspect (tree), metric };
+}
+
+const char *
+gv_tree_get_name_title (const GvTree *tree)
+{
+  switch (tree->scope->groups.grouping)
+    {
+    case GV_GROUP_BY_CLASS:
+      return _("Class");
+    case GV_GROUP_BY_FILE:
+      return _("File");
+    case GV_GROUP_BY_OBJECT:
+      return _("Object");
+    default:
+      return tree->view == GV_VIEW_SITES ? _("Site") : _("Function");
+    }
+}
+
+const char *
+gv_tree_get_note (const GvTree *tree, guint32 node, const char **explanation)
+{
+  guint32 flags = gv_tree_get_node (tree, node)->flags;
+  GvPresence presence = gv_tree_get_presence (tree, node);
+  const struct
+  {
+    gboolean applies;
+    const char *note;
+    const char *explanation;
+  } notes[] = {
+    { presence == GV_PRESENCE_NEW, N_ ("+ new"), N_ ("It is only on the side after.") },
+    { presence == GV_PRESENCE_GONE, N_ ("− gone"), N_ ("It is only on the side before.") },
+    { (flags & GV_NODE_REPEATED) != 0, N_ ("again"),
+      N_ ("The recursion comes back here to a function further up, so the tree stops.") },
+    { (flags & GV_NODE_IN_CYCLE) != 0, N_ ("cycle"),
+      N_ ("It is one of several that call each other. The file does not tell their nested calls apart, so "
+          "its total is a lower bound.") },
+    { (flags & GV_NODE_RECURSIVE) != 0, N_ ("recursive"),
+      N_ ("It calls itself, directly or through others. Its total counts nested calls once.") },
+    { (flags & GV_NODE_BRIDGED) != 0, N_ ("via hidden code"),
+      N_ ("The call passes through hidden code, as a callback does.") },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (notes); i++)
+    if (notes[i].applies)
+      {
+        if (explanation != NULL)
+          *explanation = _(notes[i].explanation);
+        return _(notes[i].note);
+      }
+  return NULL;
+}
+
+GvUnit
+gv_column_get_unit (GvColumn column)
+{
+  if (column.aspect == GV_ASPECT_CHANGE_PERCENT)
+    return (GvUnit){ GV_UNIT_PERCENT };
+  return column.aspect == GV_ASPECT_CALLS || column.metric == NULL ? (GvUnit){ GV_UNIT_COUNT }
+                                                                   : column.metric->unit;
+}
+
+static GvFigure
+read_cost (const GvTree *tree, guint32 node, GvColumn column)
+{
+  const GvNode *info = gv_tree_get_node (tree, node);
+  gboolean is_self = column.aspect == GV_ASPECT_SELF;
+  GvFigure figure = gv_metric_read (column.metric, gv_tree_get_costs (tree, node, is_self));
+  gboolean rests_on_calls = tree->view == GV_VIEW_TOP_DOWN || info->depth > 1 ||
+                            (tree->view == GV_VIEW_FUNCTIONS && !is_self) || tree->scope->hides_any;
+
+  if ((info->flags & GV_NODE_ESTIMATE) || (is_self && (info->flags & GV_NODE_SELF_ESTIMATE)) ||
+      (node != GV_ROOT && rests_on_calls && (column.metric->flags & GV_METRIC_INEXACT_CALLS)))
+    figure.flags |= GV_FIGURE_ESTIMATE;
+  if (!is_self && (info->flags & GV_NODE_LOWER_BOUND))
+    figure.flags |= GV_FIGURE_LOWER_BOUND;
+  return figure;
+}
+
+static GvFigure
+read_per_call (const GvTree *tree, guint32 node, const GvMetric *metric)
+{
+  const GvNode *info = gv_tree_get_node (tree, node);
+  GvFigure cost = read_cost (tree, node, (GvColumn){ GV_ASPECT_INCLUSIVE, metric });
+  GvFigure figure;
+
+  /* Calls within a recursion are part of each other. */
+  if (!(info->flags & GV_NODE_HAS_CALLS) || info->calls == 0 ||
+      (info->flags & (GV_NODE_RECURSIVE | GV_NODE_IN_CYCLE)))
+    return gv_figure_missing ();
+
+  figure = gv_figure_real (gv_figure_to_double (cost) / (double) info->calls);
+  figure.flags |= cost.flags & GV_FIGURE_INEXACT;
+  return figure;
+}
+
+static GvFigure
+read_growth (const GvTree *tree, guint32 node)
+{
+  guint32 previous = gv_timeline_step_to_stacks (&tree->scope->profile->timeline, tree->snapshot, -1);
+  const GvNode *info = gv_tree_get_node (tree, node);
+  GvFigure before;
+
+  if (previous == GV_NONE || info->depth != 1)
+    return gv_figure_missing ();
+
+  before = gv_series_read (gv_scope_get_series (tree->scope), info->identity, previous);
+  if (before.flags & GV_FIGURE_MISSING)
+    return before;
+  return (GvFigure){ *gv_tree_get_inclusive (tree, node) - before.value, .flags = GV_FIGURE_CHANGE };
+}
+
+static GvFigure
+read_highest (const GvTree *tree, guint32 node)
+{
+  GvFigure highest = gv_figure_exact (0);
+
+  if (gv_tree_get_node (tree, node)->depth != 1)
+    return gv_figure_missing ();
+
+  for (guint32 i = 0; i < tree->scope->profile->timeline.snapshots.len; i++)
+    highest.value = MAX (
+        highest.value,
+        gv_series_read (gv_scope_get_series (tree->scope), gv_tree_get_node (tree, node)->identity, i).value);
+  return highest;
+}
+
+static gboolean
+may_leave_out_sites (const GvTree *tree)
+{
+  const GvProfile *profile = tree->scope->profile;
+
+  return !profile->is_complete ||
+         (gv_profile_has_timeline (profile) && profile->timeline.snapshots.data[tree->snapshot].folded > 0);
+}
+
+static GvFigure
+read_side (const GvTree *tree, guint32 node, int side, GvAspect aspect, const GvMetric *metric)
+{
+  const GvTree *other = tree->sides[side];
+  guint32 there = gv_tree_get_node (tree, node)->sides[side];
+
+  if (side == 0 && (metric = gv_profile_find_metric (other->scope->profile, metric->id)) == NULL)
+    return gv_figure_missing ();
+  if (there == GV_NONE)
+    return (GvFigure){ .flags = may_leave_out_sites (other) ? GV_FIGURE_ESTIMATE : 0 };
+  return read_cost (other, there, (GvColumn){ node == GV_ROOT ? GV_ASPECT_INCLUSIVE : aspect, metric });
+}
+
+static GvFigure
+read_comparison (const GvTree *tree, guint32 node, GvColumn column)
+{
+  GvAspect aspect = column.aspect == GV_ASPECT_SELF || column.aspect == GV_ASPECT_INCLUSIVE
+                        ? column.aspect
+                        : get_main_aspect (tree);
+  GvFigure before;
+  GvFigure after;
+  GvFigure change;
+  guint flags;
+
+  if (column.aspect == GV_ASPECT_BEFORE || column.aspect == GV_ASPECT_AFTER)
+    return read_side (tree, node, column.aspect == GV_ASPECT_AFTER, aspect, column.metric);
+
+  before = read_side (tree, node, 0, aspect, column.metric);
+  after = read_side (tree, node, 1, aspect, column.metric);
+  flags = GV_FIGURE_CHANGE | (before.flags & GV_FIGURE_MISSING) |
+          (((before.flags | after.flags) & GV_FIGURE_INEXACT) ? GV_FIGURE_ESTIMATE : 0);
+
+  change = column.aspect == GV_ASPECT_CHANGE_PERCENT ? gv_figure_percent_change (before.value, after.value)
+                                                     : gv_figure_exact (after.value - before.value);
+  change.flags |= flags;
+  return change;
+}
+
+GvFigure
+gv_tree_read (const GvTree *tree, guint32 node, GvColumn column)
+{
+  const GvNode *info = gv_tree_get_node (tree, node);
+
+  if (column.aspect == GV_ASPECT_NAME)
+    return gv_figure_missing ();
+  if (gv_tree_is_comparison (tree))
+    return read_comparison (tree, node, column);
+
+  switch (column.aspect)
+    {
+    case GV_ASPECT_OWN_SELF:
+      return gv_metric_read (column.metric,
+                             gv_call_graph_row (tree->graph, tree->graph->own_self, info->vertex));
+    case GV_ASPECT_CALLS:
+      return (info->flags & GV_NODE_HAS_CALLS) ? gv_figure_exact (info->calls) : gv_figure_missing ();
+    case GV_ASPECT_PER_CALL:
+      return read_per_call (tree, node, column.metric);
+    case GV_ASPECT_GROWTH:
+      return read_growth (tree, node);
+    case GV_ASPECT_TREND:
+      return read_highest (tree, node);
+    default:
+      return read_cost (tree, node, column);
+    }
+}
+
+double
+gv_tree_get_whole (const GvTree *tree, GvColumn column)
+{
+  if (column.aspect == GV_ASPECT_NAME || column.aspect > GV_ASPECT_OWN_SELF ||
+      column.metric->rule != GV_METRIC_SUM || gv_tree_is_comparison (tree))
+    return 0;
+  return (double) gv_metric_sum (column.metric, gv_tree_get_inclusive (tree, GV_ROOT));
+}
+
+static void
+clear_info (gpointer data)
+{
+  GvColumnInfo *info = data;
+
+  g_free (info->id);
+  g_free (info->title);
+  g_free (info->explanation);
+}
+
+/* With @names_metric, the title says which metric it is as well. */
+static void
+add (GArray *columns, GvColumn column, const char *title, const char *explanation, gboolean names_metric,
+     gboolean is_shown)
+{
+  static const char *const prefixes[] = { "",        "inclusive:", "self:",   "own:",
+                                          "calls",   "per-call:",  "growth:", "trend:",
+                                          "before:", "after:",     "change:", "percent:" };
+  const GvMetric *metric = column.metric;
+  GvColumnInfo info = { column,
+                        g_strconcat (title != NULL ? prefixes[column.aspect] : "",
+                                     metric != NULL ? metric->id : "", NULL),
+                        .is_shown = is_shown };
+
+  if (title == NULL || metric == NULL)
+    {
+      info.title = g_strdup (metric != NULL ? metric->title : title);
+      info.explanation = g_strdup (metric != NULL ? metric->explanation : explanation);
+    }
+  else
+    {
+      info.title =
+          /* Translators: a metric and an aspect of it, such as “At Peak, Change”. */
+          names_metric ? g_strdup_printf (C_ ("column", "%s, %s"), metric->title, title) : g_strdup (title);
+      info.explanation = g_strdup_printf ("%s\n%s", explanation, metric->explanation);
+    }
+  g_array_append_val (columns, info);
+}
+
+static void
+add_comparison (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
+{
+  if (metric->rule != GV_METRIC_SUM ||
+      gv_profile_find_metric (tree->sides[0]->scope->profile, metric->id) == NULL)
+    return;
+
+  if (is_first)
+    {
+      add (columns, (GvColumn){ GV_ASPECT_BEFORE, metric },
+           _("Before"), _("In the first run"), FALSE, TRUE);
+      add (columns, (GvColumn){ GV_ASPECT_AFTER, metric }, _("After"), _("In the second run"), FALSE, TRUE);
+    }
+  add (columns, (GvColumn){ GV_ASPECT_CHANGE, metric },
+       _("Change"), _("After minus before"), !is_first, is_first);
+  if (is_first)
+    add (columns, (GvColumn){ GV_ASPECT_CHANGE_PERCENT, metric },
+         _("Change in Percent"), _("The change as a share of the figure before"), FALSE, TRUE);
+  if (is_first && tree->view == GV_VIEW_FUNCTIONS && gv_profile_has_callers (tree->scope->profile) &&
+      gv_profile_has_callers (tree->sides[0]->scope->profile))
+    add (columns, (GvColumn){ GV_ASPECT_INCLUSIVE, metric },
+         _("Change with Callees"), _("After minus before, with all that the function calls"), FALSE, TRUE);
+}
+
+static void
+add_self_and_total (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
+{
+  const GvProfile *profile = tree->scope->profile;
+  gboolean has_own_self =
+      tree->view == GV_VIEW_FUNCTIONS && tree->graph->own_self != NULL && gv_profile_has_callers (profile);
+  gboolean names_metric = !is_first || gv_profile_has_stacks (profile);
+  GvColumn self = { GV_ASPECT_SELF, metric };
+  GvColumn total = { GV_ASPECT_INCLUSIVE, metric };
+  const char *total_explanation = _("In the function and all that it calls (inclusive)");
+
+  if (!gv_profile_has_callers (profile))
+    {
+      add (columns, self, NULL, NULL, FALSE, is_first);
+      return;
+    }
+
+  if (tree->view == GV_VIEW_TOP_DOWN)
+    add (columns, total, _("Total"), total_explanation, names_metric, is_first);
+  if (has_own_self)
+    add (columns, self,
+         _("With Hidden"), _("In the function itself and the hidden code that it calls"), names_metric,
+                               is_first);
+  if (!has_own_self || is_first)
+    add (columns, has_own_self ? (GvColumn){ GV_ASPECT_OWN_SELF, metric } : self,
+         _("Self"), _("In the function itself"), names_metric, is_first);
+  if (tree->view != GV_VIEW_TOP_DOWN)
+    add (columns, total, _("Total"), total_explanation, names_metric, is_first);
+}
+
+static gboolean
+has_self_and_total (const GvTree *tree)
+{
+  return (tree->view == GV_VIEW_FUNCTIONS || tree->view == GV_VIEW_TOP_DOWN) && !gv_tree_is_comparison (tree);
+}
+
+/* Stacks have many metrics, so all but the chosen one show only the aspect that the view is about. */
+static void
+add_lesser_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, GvAspect aspect)
+{
+  gboolean is_main = aspect == get_main_aspect (tree);
+  GvColumnInfo *info;
+
+  add (columns, (GvColumn){ aspect, metric },
+       aspect == GV_ASPECT_SELF ? _("Self")
+                                : _("Total"), aspect == GV_ASPECT_SELF
+                                     ? _("In the function itself")
+                                     : _("In the function and all that it calls (inclusive)"), TRUE,
+                                          is_main && (metric->flags & GV_METRIC_SHOWN));
+
+  /* Scripts and settings know that column by the metric's ID alone. */
+  info = &g_array_index (columns, GvColumnInfo, columns->len - 1);
+  if (is_main)
+    {
+      g_free (info->id);
+      info->id = g_strdup (metric->id);
+    }
+}
+
+static void
+add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
+{
+  const GvProfile *profile = tree->scope->profile;
+  gboolean has_two_aspects = has_self_and_total (tree);
+
+  if (gv_tree_is_comparison (tree))
+    {
+      add_comparison (columns, tree, metric, is_first);
+      return;
+    }
+
+  if (has_two_aspects && (is_first || !gv_profile_has_stacks (profile)))
+    add_self_and_total (columns, tree, metric, is_first);
+  else if (has_two_aspects)
+    add_lesser_metric (columns, tree, metric, get_main_aspect (tree));
+  else
+    add (columns, gv_tree_get_main_column (tree, metric), NULL, NULL, FALSE,
+         is_first || (metric->flags & GV_METRIC_SHOWN));
+
+  if (is_first && profile->calls.has_counts && tree->view != GV_VIEW_SITES)
+    {
+      add (columns, (GvColumn){ GV_ASPECT_CALLS }, _("Calls"), _("How often it was called"), FALSE, TRUE);
+      if (has_two_aspects && metric->rule == GV_METRIC_SUM)
+        add (columns, (GvColumn){ GV_ASPECT_PER_CALL, metric },
+             _("Per Call"), _("The total divided by the calls; not for recursive functions"), FALSE, TRUE);
+    }
+  if (gv_profile_has_timeline (profile) && tree->view == GV_VIEW_SITES)
+    {
+      add (columns, (GvColumn){ GV_ASPECT_GROWTH, metric },
+           _("Change"),
+              _("Since the previous snapshot with stacks; empty if that left the site out as too small"),
+                 FALSE, TRUE);
+      add (columns, (GvColumn){ GV_ASPECT_TREND, metric },
+           _("Trend"), _("Over all snapshots with stacks"), FALSE, TRUE);
+    }
+}
+
+GArray *
+gv_tree_list_columns (const GvTree *tree, const GvMetric *metric)
+{
+  const GvProfile *profile = tree->scope->profile;
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (GvColumnInfo));
+
+  /* Where every metric has one column, they keep their places whichever is chosen. */
+  gboolean keeps_order = gv_profile_has_stacks (profile) && !gv_tree_is_comparison (tree);
+
+  g_array_set_clear_func (columns, clear_info);
+  if (!keeps_order)
+    add_metric (columns, tree, metric, TRUE);
+  for (guint i = 0; i < profile->metrics->len; i++)
+    if (keeps_order || gv_profile_get_metric (profile, i) != metric)
+      add_metric (columns, tree, gv_profile_get_metric (profile, i),
+                  gv_profile_get_metric (profile, i) == metric);
+
+  for (guint i = 0; keeps_order && has_self_and_total (tree) && i < profile->metrics->len; i++)
+    if (gv_profile_get_metric (profile, i) != metric &&
+        gv_profile_get_metric (profile, i)->rule == GV_METRIC_SUM)
+      add_lesser_metric (columns, tree, gv_profile_get_metric (profile, i),
+                         get_main_aspect (tree) == GV_ASPECT_SELF ? GV_ASPECT_INCLUSIVE : GV_ASPECT_SELF);
+  return columns;
+}

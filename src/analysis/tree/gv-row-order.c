@@ -1,0 +1,181 @@
+#include "analysis/tree/gv-row-order.h"
+
+#include <math.h>
+
+#define RADIX_BITS 11
+#define RADIX_THRESHOLD 512
+
+typedef struct __attribute__ ((packed, aligned (4)))
+{
+  guint64 rank; /* lower comes first */
+  guint32 node;
+} Ranked;
+
+double
+gv_sort_weigh (const GvTree *tree, GvSort sort, guint32 node)
+{
+  GvFigure figure = gv_tree_read (tree, node, sort.column);
+  double weight = gv_figure_to_double (figure);
+
+  if (figure.flags & GV_FIGURE_MISSING)
+    return sort.is_ascending ? INFINITY : -INFINITY;
+  return (figure.flags & GV_FIGURE_CHANGE) || (sort.column.metric != NULL && sort.column.metric->is_signed)
+             ? fabs (weight)
+             : weight;
+}
+
+/* An integer that sorts as the weight does. */
+static guint64
+rank (const GvTree *tree, GvSort sort, guint32 node)
+{
+  double weight = gv_sort_weigh (tree, sort, node);
+  guint64 bits;
+
+  memcpy (&bits, &weight, sizeof bits);
+  bits = bits >> 63 ? ~bits : bits | G_GUINT64_CONSTANT (1) << 63;
+  return sort.is_ascending ? bits : ~bits;
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return (((const Ranked *) a)->rank > ((const Ranked *) b)->rank) -
+         (((const Ranked *) a)->rank < ((const Ranked *) b)->rank);
+}
+
+static inline guint
+get_digit (Ranked item, int shift)
+{
+  return item.rank >> shift & ((1 << RADIX_BITS) - 1);
+}
+
+/* Stable. A hundred thousand functions must sort within a frame, which comparing them cannot do. */
+static void
+sort_ranked (Ranked **items, gsize count)
+{
+  g_autofree Ranked *scratch = NULL;
+  guint64 differing = 0;
+
+  if (count < RADIX_THRESHOLD)
+    {
+      g_qsort_with_data (*items, (int) count, sizeof **items, compare_ranks, NULL);
+      return;
+    }
+
+  for (gsize i = 0; i < count; i++)
+    differing |= (*items)[i].rank ^ (*items)[0].rank;
+
+  scratch = g_new (Ranked, count);
+  while (differing != 0)
+    {
+      guint32 starts[(1 << RADIX_BITS) + 1] = { 0 };
+      int shift = __builtin_ctzll (differing);
+      Ranked *from = *items;
+
+      for (gsize i = 0; i < count; i++)
+        starts[get_digit (from[i], shift) + 1]++;
+      for (gsize i = 1; i < G_N_ELEMENTS (starts); i++)
+        starts[i] += starts[i - 1];
+      for (gsize i = 0; i < count; i++)
+        scratch[starts[get_digit (from[i], shift)]++] = from[i];
+
+      *items = scratch;
+      scratch = from;
+      differing &= ~(((G_GUINT64_CONSTANT (1) << RADIX_BITS) - 1) << shift);
+    }
+}
+
+static int
+compare_labels (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  char **labels = user_data;
+
+  return strcmp (labels[((const Ranked *) a)->rank], labels[((const Ranked *) b)->rank]);
+}
+
+/* Leaves each item's rank at its place in the alphabet. Labels are made once for each name. */
+static void
+rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
+  g_autofree Ranked *alphabet = g_new (Ranked, count);
+  g_autofree guint64 *places = g_new (guint64, count);
+  g_auto (GvIndex) names = { 0 };
+
+  for (gsize i = 0; i < count; i++)
+    {
+      guint32 node = items[i].node;
+      const GvTree *side = gv_tree_resolve (tree, &node);
+      const GvNode *info = gv_tree_get_node (side, node);
+      const GvProfile *profile = side->scope->profile;
+      gboolean is_function = side == tree && side->scope->groups.grouping <= GV_GROUP_BY_NAME &&
+                             !(info->flags & (GV_NODE_STACK | GV_NODE_STACK_END | GV_NODE_INSIGNIFICANT));
+      guint64 name = is_function
+                         ? gv_strings_get_hash (profile->strings,
+                                                gv_profile_get_function (profile, info->function)->name)
+                         : info->identity;
+
+      items[i].rank = gv_index_intern (&names, &name);
+      if (items[i].rank == labels->len)
+        {
+          char *label = is_function ? gv_grouping_dup_label (GV_GROUP_BY_NAME, profile, info->function)
+                                    : gv_tree_dup_label (tree, items[i].node);
+
+          for (char *p = label; *p != '\0'; p++)
+            *p += g_ascii_isupper (*p) ? 'a' - 'A' : 0;
+          alphabet[labels->len].rank = labels->len;
+          g_ptr_array_add (labels, label);
+        }
+    }
+
+  g_qsort_with_data (alphabet, (int) labels->len, sizeof *alphabet, compare_labels, labels->pdata);
+  for (guint i = 0; i < labels->len; i++)
+    places[alphabet[i].rank] = sort.is_ascending ? i : labels->len - i;
+  for (gsize i = 0; i < count; i++)
+    items[i].rank = places[items[i].rank];
+}
+
+/* Many rows have nothing at the peak or at exit, or no change; the larger of those come first. */
+static GvColumn
+find_tie_breaker (const GvTree *tree, GvSort sort)
+{
+  const GvMetric *metric = gv_profile_find_metric (tree->scope->profile, GV_TOTAL_BYTES);
+
+  if (gv_tree_is_comparison (tree))
+    return (GvColumn){ GV_ASPECT_AFTER, sort.column.metric };
+  return (GvColumn){ GV_ASPECT_INCLUSIVE, sort.column.metric != metric ? metric : NULL };
+}
+
+void
+gv_sort_children (const GvTree *tree, GvSort sort, guint32 node, guint32 *order)
+{
+  const GvNode *info = gv_tree_get_node (tree, node);
+  GvSort second = { .is_ascending = sort.is_ascending };
+  g_autofree Ranked *items = NULL;
+
+  order[0] = info->first_child;
+  if (info->n_children == 1)
+    return;
+
+  items = g_new (Ranked, info->n_children);
+  for (guint32 i = 0; i < info->n_children; i++)
+    items[i] = (Ranked){ .node = info->first_child + i };
+
+  second.column = find_tie_breaker (tree, sort);
+  if (second.column.metric != NULL)
+    {
+      for (guint32 i = 0; i < info->n_children; i++)
+        items[i].rank = rank (tree, second, items[i].node);
+      sort_ranked (&items, info->n_children);
+    }
+
+  if (sort.column.aspect == GV_ASPECT_NAME)
+    rank_by_name (tree, sort, items, info->n_children);
+  else
+    for (guint32 i = 0; i < info->n_children; i++)
+      items[i].rank = rank (tree, sort, items[i].node);
+  sort_ranked (&items, info->n_children);
+
+  for (guint32 i = 0; i < info->n_children; i++)
+    order[i] = items[i].node;
+}

@@ -1,0 +1,191 @@
+#include "core/names/gv-name.h"
+
+#include "core/names/gv-outline.h"
+
+#define MAX_LABEL_CHARACTERS 200
+#define CHARACTERS_BEFORE_ELLIPSIS 60
+#define INLINE_NAMESPACE "__cxx11::"
+
+static char *
+drop_matches (const char *name, gsize (*match) (const char *))
+{
+  GString *result = g_string_sized_new (strlen (name));
+
+  while (*name != '\0')
+    {
+      gsize plain = strcspn (name, ".@ :[");
+      gsize detail = match (name + plain);
+
+      if (detail == 0 && name[plain] != '\0')
+        plain++;
+      g_string_append_len (result, name, (gssize) plain);
+      name += plain + detail;
+    }
+  return g_string_free (result, FALSE);
+}
+
+char *
+gv_name_drop_hashes (const char *name)
+{
+  return drop_matches (name, gv_match_hash);
+}
+
+char *
+gv_name_normalize (const char *name)
+{
+  return drop_matches (name, gv_match_build_detail);
+}
+
+char *
+gv_name_get_qualified (const char *name)
+{
+  GvOutline outline = { 0 };
+
+  gv_outline_read (&outline, name);
+  return g_string_free (outline.text, FALSE);
+}
+
+void
+gv_label_tidy (GString *label)
+{
+  char *out = strstr (label->str, INLINE_NAMESPACE);
+  const char *tail;
+  gsize head;
+
+  /* g_string_replace() takes quadratic time. */
+  for (const char *in = out; out != NULL && *in != '\0';)
+    if (gv_starts_with (in, INLINE_NAMESPACE))
+      in += strlen (INLINE_NAMESPACE);
+    else
+      *out++ = *in++;
+  if (out != NULL)
+    g_string_truncate (label, out - label->str);
+
+  if (label->len == 0)
+    g_string_append (label, "???");
+  if (label->len <= MAX_LABEL_CHARACTERS || g_utf8_strlen (label->str, -1) <= MAX_LABEL_CHARACTERS)
+    return;
+
+  /* The end of a name says the most. */
+  head = g_utf8_offset_to_pointer (label->str, CHARACTERS_BEFORE_ELLIPSIS) - label->str;
+  tail =
+      g_utf8_offset_to_pointer (label->str + label->len, CHARACTERS_BEFORE_ELLIPSIS - MAX_LABEL_CHARACTERS);
+  g_string_insert (g_string_erase (label, (gssize) head, tail - label->str - (gssize) head), (gssize) head,
+                   "…");
+}
+
+char *
+gv_name_shorten (const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_auto (GvOutline) outline = { 0 };
+
+  gv_outline_read (&outline, valid);
+  gv_outline_cut_path (&outline, valid);
+  gv_label_tidy (outline.text);
+  return gv_text_make_printable (outline.text->str);
+}
+
+char *
+gv_name_get_scope (const char *name)
+{
+  g_autofree char *qualified = gv_name_get_qualified (name);
+  const char *separator = g_strrstr (qualified, "::");
+
+  if (separator == NULL && strstr (qualified, "operator") == NULL)
+    separator = g_strrstr (qualified, "->");
+  if (separator == NULL)
+    {
+      qualified[strcspn (qualified, " ")] = '\0';
+      separator = strrchr (qualified, '.');
+    }
+  return g_strndup (qualified, separator != NULL ? separator - qualified : 0);
+}
+
+const char *
+gv_path_get_base (const char *path)
+{
+  const char *base = path + strlen (path);
+
+  while (base > path && base[-1] != '/' && base[-1] != '\\')
+    base--;
+  return base;
+}
+
+const char *
+gv_path_get_tail (const char *path, guint n_folders)
+{
+  const char *tail = gv_path_get_base (path);
+
+  for (; n_folders > 0 && tail > path; n_folders--)
+    for (tail--; tail > path && tail[-1] != '/' && tail[-1] != '\\';)
+      tail--;
+  return tail;
+}
+
+char *
+gv_path_dup_place (const char *path, guint32 line)
+{
+  g_autofree char *base = gv_text_make_printable (gv_path_get_base (path));
+
+  return line > 0 ? g_strdup_printf ("%s:%u", base, line) : g_steal_pointer (&base);
+}
+
+/* Nearly all text is, and then needs no repair. */
+static gboolean
+is_plain (const char *text, gsize length)
+{
+  guint8 others = 0;
+
+  for (gsize i = 0; i < length; i++)
+    others |= (guint8) (text[i] - ' ') > '~' - ' ';
+  return !others;
+}
+
+static char *
+escape (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *result = g_string_sized_new (strlen (valid));
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = (guchar) *p < 0x80 ? (gunichar) *p : g_utf8_get_char (p);
+      gboolean turns_text = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+
+      if (g_ascii_isprint (*p))
+        g_string_append_c (result, *p);
+      else if (c == '\n' || c == '\t')
+        g_string_append (result, c == '\n' ? "\\n" : "\\t");
+      else if (g_unichar_iscntrl (c))
+        g_string_append_printf (result, "\\x%02x", c);
+      else if (turns_text || c == 0xfffe || c == 0xffff)
+        g_string_append_printf (result, "\\u%04x", c);
+      else
+        g_string_append_unichar (result, c);
+    }
+  return g_string_free (result, FALSE);
+}
+
+char *
+gv_text_make_printable (const char *text)
+{
+  return is_plain (text, strlen (text)) ? g_strdup (text) : escape (text);
+}
+
+char *
+gv_text_abridge (const char *text, glong max_characters)
+{
+  gsize length = strnlen (text, 4 * (max_characters + 1));
+  g_autofree char *valid = NULL;
+  g_autofree char *start = NULL;
+  g_autofree char *printable = NULL;
+
+  if (length <= (gsize) max_characters)
+    return gv_text_make_printable (text);
+
+  valid = g_utf8_make_valid (text, (gssize) length);
+  start = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), max_characters));
+  printable = gv_text_make_printable (start);
+  return g_strconcat (printable, g_str_equal (start, valid) ? "" : "…", NULL);
+}

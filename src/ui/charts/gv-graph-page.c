@@ -1,0 +1,491 @@
+#include "config.h"
+
+#include "ui/charts/gv-graph-page.h"
+
+#include "export/gv-graph-export.h"
+#include "render/gv-graph-layout.h"
+#include "ui/charts/gv-graph-view.h"
+
+#include <glib/gi18n.h>
+
+/* A quicker layout is over before anyone could read the notice. */
+#define BUSY_DELAY_MS 250
+
+/* In the order of the template's lists. A depth is its own position. */
+static const struct
+{
+  double min_cost;
+  guint max_vertices;
+} cost_choices[] = { { 0, 50 }, { 10 }, { 5 }, { 2 }, { 1 }, { 0.5 }, { 0.1 }, { 0 } };
+
+typedef struct
+{
+  GvScope *scope;
+  GvGraphOptions options;
+  char *font_family; /* for the screen */
+  char *path;        /* for a file */
+} Request;
+
+struct _GvGraphPage
+{
+  GtkWidget parent_instance;
+
+  GtkDropDown *depth;
+  GtkDropDown *least_cost;
+  GtkToggleButton *documentation;
+  GtkStack *stack;
+  GvGraphView *view;
+  GtkWidget *busy;
+  AdwStatusPage *status;
+  GtkWidget *retry;
+  GtkLabel *caption;
+
+  GvDocument *document;
+  GvScope *scope; /* with @options, what was asked for last; NULL if that no longer counts */
+  GvGraphOptions options;
+  GCancellable *cancellable; /* while a layout runs */
+  guint busy_source;
+};
+
+G_DEFINE_FINAL_TYPE (GvGraphPage, gv_graph_page, GTK_TYPE_WIDGET)
+
+static void update (GvGraphPage *self);
+
+static void
+request_free (Request *request)
+{
+  g_object_unref (request->scope);
+  g_free (request->font_family);
+  g_free (request->path);
+  g_free (request);
+}
+
+static void
+run_request (GTask *task, Request request, GTaskThreadFunc func)
+{
+  g_object_ref (request.scope);
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), (GDestroyNotify) request_free);
+  g_task_run_in_thread (task, func);
+}
+
+static guint32
+get_selected_vertex (GvGraphPage *self)
+{
+  const GvScope *scope = gv_document_get_scope (self->document);
+  guint32 function = gv_document_get_selected_function (self->document);
+
+  if (function == GV_NONE ||
+      (gv_profile_get_function (scope->profile, function)->flags & GV_FUNCTION_PLACEHOLDER))
+    return GV_NONE;
+  return scope->groups.of_function[function];
+}
+
+static GvGraphOptions
+read_options (GvGraphPage *self)
+{
+  guint choice = gtk_drop_down_get_selected (self->least_cost);
+  GvGraphOptions options = { gv_document_get_metric (self->document),
+                             gv_document_get_snapshot (self->document), get_selected_vertex (self),
+                             gtk_drop_down_get_selected (self->depth),
+                             .is_documentation = gtk_toggle_button_get_active (self->documentation) };
+
+  if (!options.is_documentation)
+    {
+      options.min_cost = cost_choices[choice].min_cost;
+      options.max_vertices = cost_choices[choice].max_vertices;
+    }
+  return options;
+}
+
+/* Without a depth, the graph stays as it is unless it lacks the selected function. */
+static gboolean
+is_requested (GvGraphPage *self, const GvGraphOptions *options)
+{
+  const GvDiagram *diagram = gv_graph_view_get_diagram (self->view);
+  const GvGraphOptions *last = &self->options;
+
+  if (self->scope != gv_document_get_scope (self->document) || last->metric != options->metric ||
+      last->snapshot != options->snapshot || last->depth != options->depth ||
+      last->min_cost != options->min_cost || last->max_vertices != options->max_vertices ||
+      last->is_documentation != options->is_documentation)
+    return FALSE;
+  return last->focus == options->focus ||
+         (options->depth == 0 &&
+          (self->cancellable != NULL || options->focus == GV_NONE ||
+           (diagram != NULL && gv_diagram_find_vertex (diagram, options->focus) != GV_NONE)));
+}
+
+static void
+stop_layout (GvGraphPage *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_handle_id (&self->busy_source, g_source_remove);
+}
+
+static void
+set_diagram (GvGraphPage *self, GvDiagram *diagram)
+{
+  gv_graph_view_set_diagram (self->view, diagram);
+  gtk_widget_set_visible (self->busy, FALSE);
+  gtk_widget_set_opacity (GTK_WIDGET (self->view), 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->caption), diagram != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "graph.zoom", diagram != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "graph.fit", diagram != NULL);
+  gtk_stack_set_visible_child_name (self->stack, "graph");
+}
+
+static void
+show_status (GvGraphPage *self, const char *title, const char *description, gboolean offers_retry)
+{
+  g_autofree char *markup = g_markup_escape_text (description, -1);
+
+  set_diagram (self, NULL);
+  adw_status_page_set_title (self->status, title);
+  adw_status_page_set_description (self->status, markup);
+  gtk_widget_set_visible (self->retry, offers_retry);
+  gtk_stack_set_visible_child_name (self->stack, "status");
+}
+
+static void
+show_diagram (GvGraphPage *self, GvDiagram *diagram)
+{
+  g_autofree char *pruned = gv_pruning_describe (&diagram->pruning, diagram->scope);
+  g_autofree char *legend = gv_diagram_dup_legend (diagram);
+  g_autofree char *caption = g_strchomp (g_strjoin (" ", pruned, legend, NULL));
+
+  if (diagram->nodes.len == 0)
+    {
+      show_status (self, _("Nothing to Draw"), gv_pruning_count_left_out (&diagram->pruning) > 0
+                                                    ? pruned
+                                                    : _("There are no visible functions here."), FALSE);
+      gv_diagram_free (diagram);
+      return;
+    }
+
+  set_diagram (self, diagram);
+  gtk_label_set_text (self->caption, caption);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption), caption);
+}
+
+static void
+lay_out_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  g_autoptr (GvDiagram) diagram = NULL;
+  GError *error = NULL;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+
+  diagram = gv_diagram_new (request->scope, &request->options);
+  if (gv_diagram_lay_out (diagram, request->font_family, GV_LAYOUT_SECONDS, cancellable, &error))
+    g_task_return_pointer (task, g_steal_pointer (&diagram), (GDestroyNotify) gv_diagram_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_laid_out (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  GvGraphPage *self = user_data;
+  g_autoptr (GError) error = NULL;
+  GvDiagram *diagram = g_task_propagate_pointer (G_TASK (result), &error);
+
+  /* Then the page may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  stop_layout (self);
+  if (diagram != NULL)
+    show_diagram (self, diagram);
+  else
+    show_status (self, g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
+                 ? _("Graphviz Is Not Installed")
+                 : _("Could Not Draw the Graph"), error->message, TRUE);
+  update (self);
+}
+
+static void
+show_busy (gpointer user_data)
+{
+  GvGraphPage *self = user_data;
+
+  self->busy_source = 0;
+  gtk_stack_set_visible_child_name (self->stack, "graph");
+  gtk_widget_set_opacity (GTK_WIDGET (self->view), 0.35);
+  gtk_widget_set_visible (self->busy, TRUE);
+}
+
+static void
+start_layout (GvGraphPage *self, const GvGraphOptions *options)
+{
+  const PangoFontDescription *font =
+      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self)));
+  g_autoptr (GTask) task = NULL;
+
+  stop_layout (self);
+  g_set_object (&self->scope, gv_document_get_scope (self->document));
+  self->options = *options;
+  self->cancellable = g_cancellable_new ();
+  self->busy_source = g_timeout_add_once (BUSY_DELAY_MS, show_busy, self);
+
+  task = g_task_new (NULL, self->cancellable, on_laid_out, self);
+  run_request (task, (Request){ self->scope, *options, g_strdup (pango_font_description_get_family (font)) },
+               lay_out_in_thread);
+}
+
+/* While a layout runs, the diagram on view may still be that of another scope. */
+static gboolean
+shows_current_scope (GvGraphPage *self)
+{
+  const GvDiagram *diagram = gv_graph_view_get_diagram (self->view);
+
+  return diagram != NULL && diagram->scope == gv_document_get_scope (self->document);
+}
+
+static void
+update (GvGraphPage *self)
+{
+  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvViewState *wanted = gv_document_get_state (self->document);
+  GvGraphOptions options;
+
+  if (!wanted->filter.my_code)
+    gtk_toggle_button_set_active (self->documentation, FALSE);
+
+  /* A new scope is on its way, and would cancel the layout. */
+  if (shown == NULL || !gv_view_state_has_same_scope (wanted, &shown->state))
+    return;
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    {
+      /* An old scope would keep its whole profile in memory. */
+      if (!shows_current_scope (self))
+        {
+          g_clear_object (&self->scope);
+          set_diagram (self, NULL);
+        }
+      return;
+    }
+
+  options = read_options (self);
+  if (!is_requested (self, &options))
+    start_layout (self, &options);
+  if (shows_current_scope (self))
+    {
+      gv_graph_view_select (self->view, options.focus);
+      gv_graph_view_set_matches (self->view, shown->tree->matches);
+    }
+}
+
+/* Documentation shows the user's own code, and each function once. */
+static void
+on_documentation_toggled (GvGraphPage *self)
+{
+  const GvViewState *state = gv_document_get_state (self->document);
+
+  if (gtk_toggle_button_get_active (self->documentation))
+    {
+      if (!state->filter.my_code)
+        gv_document_edit (self->document)->filter.my_code = TRUE;
+      if (state->grouping == GV_GROUP_BY_CONTEXT &&
+          gv_document_get_scope (self->document)->profile->calls.has_contexts)
+        gv_document_edit (self->document)->grouping = GV_GROUP_BY_FUNCTION;
+    }
+  update (self);
+}
+
+static void
+on_choice_changed (GvGraphPage *self)
+{
+  if (self->document != NULL)
+    update (self);
+}
+
+static void
+on_picked (GvGraphPage *self, guint function)
+{
+  if (shows_current_scope (self))
+    gv_document_select_function (self->document, function, 0);
+}
+
+static void
+on_cancel_clicked (GvGraphPage *self)
+{
+  if (self->cancellable == NULL)
+    return;
+  stop_layout (self);
+  show_status (self, _("Layout Cancelled"), _("A higher least cost or a lower depth makes it quicker."),
+                                                TRUE);
+}
+
+static void
+on_retry_clicked (GvGraphPage *self)
+{
+  g_clear_object (&self->scope);
+  update (self);
+}
+
+static void
+zoom_action (GtkWidget *widget, const char *name, GVariant *steps)
+{
+  gv_graph_view_zoom (GV_GRAPH_PAGE (widget)->view, g_variant_get_int32 (steps));
+}
+
+static void
+fit_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gv_graph_view_fit (GV_GRAPH_PAGE (widget)->view);
+}
+
+static void
+gv_graph_page_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (gv_graph_page_parent_class)->map (widget);
+  update (GV_GRAPH_PAGE (widget));
+}
+
+static void
+gv_graph_page_unmap (GtkWidget *widget)
+{
+  GvGraphPage *self = GV_GRAPH_PAGE (widget);
+
+  if (self->cancellable != NULL)
+    g_clear_object (&self->scope);
+  stop_layout (self);
+  GTK_WIDGET_CLASS (gv_graph_page_parent_class)->unmap (widget);
+}
+
+static gboolean
+gv_graph_page_grab_focus (GtkWidget *widget)
+{
+  GvGraphPage *self = GV_GRAPH_PAGE (widget);
+  gboolean has_status = gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->status);
+
+  return gtk_widget_grab_focus (has_status ? GTK_WIDGET (self->least_cost) : GTK_WIDGET (self->view));
+}
+
+static void
+gv_graph_page_dispose (GObject *object)
+{
+  GvGraphPage *self = GV_GRAPH_PAGE (object);
+  GtkWidget *child;
+
+  stop_layout (self);
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  g_clear_object (&self->document);
+  g_clear_object (&self->scope);
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
+    gtk_widget_unparent (child);
+
+  G_OBJECT_CLASS (gv_graph_page_parent_class)->dispose (object);
+}
+
+static void
+install_actions (GtkWidgetClass *widget_class)
+{
+  static const struct
+  {
+    guint key;
+    int steps; /* 0 fits */
+  } keys[] = { { GDK_KEY_plus, 1 },   { GDK_KEY_equal, 1 },        { GDK_KEY_KP_Add, 1 },
+               { GDK_KEY_minus, -1 }, { GDK_KEY_KP_Subtract, -1 }, { GDK_KEY_0, 0 },
+               { GDK_KEY_KP_0, 0 } };
+
+  gtk_widget_class_install_action (widget_class, "graph.zoom", "i", zoom_action);
+  gtk_widget_class_install_action (widget_class, "graph.fit", NULL, fit_action);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    for (guint modifier = 0; modifier <= GDK_CONTROL_MASK; modifier += GDK_CONTROL_MASK)
+      if (keys[i].steps != 0)
+        gtk_widget_class_add_binding_action (widget_class, keys[i].key, modifier, "graph.zoom", "i",
+                                             keys[i].steps);
+      else
+        gtk_widget_class_add_binding_action (widget_class, keys[i].key, modifier, "graph.fit", NULL);
+}
+
+static void
+gv_graph_page_class_init (GvGraphPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = gv_graph_page_dispose;
+  widget_class->map = gv_graph_page_map;
+  widget_class->unmap = gv_graph_page_unmap;
+  widget_class->grab_focus = gv_graph_page_grab_focus;
+  install_actions (widget_class);
+
+  g_type_ensure (GV_TYPE_GRAPH_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-graph-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, depth);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, least_cost);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, documentation);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, view);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, busy);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, status);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, retry);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, caption);
+  gtk_widget_class_bind_template_callback (widget_class, on_choice_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_documentation_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_retry_clicked);
+}
+
+static void
+gv_graph_page_init (GvGraphPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  set_diagram (self, NULL);
+}
+
+GtkWidget *
+gv_graph_page_new (GvDocument *document)
+{
+  GvGraphPage *self = g_object_new (GV_TYPE_GRAPH_PAGE, NULL);
+
+  self->document = g_object_ref (document);
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (update), self);
+  return GTK_WIDGET (self);
+}
+
+gboolean
+gv_graph_page_is_laying_out (GvGraphPage *self)
+{
+  return self->cancellable != NULL;
+}
+
+static void
+export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  GError *error = NULL;
+  GBytes *contents = gv_graph_export (request->scope, &request->options, request->path, cancellable, &error);
+
+  if (contents != NULL)
+    g_task_return_pointer (task, contents, (GDestroyNotify) g_bytes_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+gv_graph_page_export_async (GvGraphPage *self, const char *path, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+  GvGraphOptions options = read_options (self);
+
+  run_request (task,
+               (Request){ gv_document_get_scope (self->document),
+                          is_requested (self, &options) ? self->options : options, .path = g_strdup (path) },
+               export_in_thread);
+}
+
+GBytes *
+gv_graph_page_export_finish (GvGraphPage *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

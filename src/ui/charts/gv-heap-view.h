@@ -1,0 +1,16 @@
+/* The heap over time, for picking snapshots. */
+
+#pragma once
+
+#include "model/gv-document.h"
+#include "ui/charts/gv-chart.h"
+
+#define GV_TYPE_HEAP_VIEW (gv_heap_view_get_type ())
+G_DECLARE_FINAL_TYPE (GvHeapView, gv_heap_view, GV, HEAP_VIEW, GvChart)
+
+/* It has the read-only property “zoomed”. */
+void gv_heap_view_set_document (GvHeapView *self, GvDocument *document);
+
+/* Both are 0 for the whole run. */
+void gv_heap_view_get_range (GvHeapView *self, double *from, double *to);
+void gv_heap_view_reset_zoom (GvHeapView *self);

@@ -1,0 +1,495 @@
+#include "config.h"
+
+#include "ui/details/gv-source-pane.h"
+
+#include "core/names/gv-name.h"
+#include "source/gv-annotator.h"
+#include "ui/details/gv-source-editor.h"
+#include "ui/details/gv-source-highlighting.h"
+#include "ui/details/gv-source-menu.h"
+#include "ui/details/gv-source-view.h"
+#include "ui/gv-dialogs.h"
+#include "ui/gv-menus.h"
+#include "ui/gv-wrap-bin.h"
+
+#include <glib/gi18n.h>
+
+#define FOLDERS_KEY "source-folders"
+#define FINDER_KEY "gv-source-finder"
+
+/* For this long the last listing stays, so that stepping through rows does not flicker. */
+#define PATIENCE_MS 250
+
+struct _GvSourcePane
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *header;
+  GtkMenuButton *file_button;
+  GtkLabel *file_label;
+  GtkLabel *others_label;
+  GtkWidget *switcher;
+  GtkToggleButton *machine_code_button;
+  GtkWidget *note;
+  GtkLabel *note_label;
+  GtkWidget *folder_button;
+  GtkWidget *choose_button;
+  GtkStack *stack;
+  GtkLabel *empty_label;
+  GvSourceView *views[2]; /* plain and highlighting; each made when first needed */
+
+  GvDocument *document;
+  GSettings *settings;
+  GSimpleActionGroup *actions;
+  GvAnnotator *annotator;
+  GvAnnotationRequest selection; /* as last shown from outside; the user may have moved on from it */
+  guint patience_timeout;
+  gboolean has_been_drawn;
+};
+
+G_DEFINE_FINAL_TYPE (GvSourcePane, gv_source_pane, GTK_TYPE_WIDGET)
+
+static void present (GvSourcePane *self);
+
+static GSimpleAction *
+get_action (GvSourcePane *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+/* NULL while it is out of date: its IDs may be those of another profile. */
+static const GvAnnotation *
+get_annotation (GvSourcePane *self)
+{
+  return gv_annotator_is_busy (self->annotator) ? NULL : gv_annotator_get_annotation (self->annotator);
+}
+
+/* A run keeps its finder, so a reload also looks at the folders afresh. */
+static GvSourceFinder *
+get_finder (GvSourcePane *self, const GvProfile *profile)
+{
+  GvRun *const *runs = gv_document_get_presentation (self->document)->runs;
+  GvRun *run =
+      runs[GV_BEFORE] != NULL && runs[GV_BEFORE]->profile == profile ? runs[GV_BEFORE] : runs[GV_AFTER];
+
+  if (g_object_get_data (G_OBJECT (run), FINDER_KEY) == NULL)
+    {
+      g_auto (GStrv) picked = g_settings_get_strv (self->settings, FOLDERS_KEY);
+      g_autofree char *working_folder = g_get_current_dir ();
+
+      g_object_set_data_full (G_OBJECT (run), FINDER_KEY,
+                              gv_source_finder_new (g_file_peek_path (run->file), run->modified,
+                                                    working_folder, (const char *const *) picked),
+                              g_object_unref);
+    }
+  return g_object_get_data (G_OBJECT (run), FINDER_KEY);
+}
+
+static void
+show_message (GvSourcePane *self, const char *message)
+{
+  gtk_label_set_text (self->empty_label, message);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->empty_label));
+  gtk_widget_set_visible (self->note, FALSE);
+}
+
+static void
+lose_patience (gpointer data)
+{
+  GvSourcePane *self = data;
+
+  self->patience_timeout = 0;
+  gtk_label_set_text (self->file_label, "");
+  gtk_label_set_text (self->others_label, "");
+  show_message (self, _("Looking for the code…"));
+}
+
+static void
+ask (GvSourcePane *self, GvAnnotationRequest request)
+{
+  request.wants_machine_code = gtk_toggle_button_get_active (self->machine_code_button);
+  if (request.scope != NULL && self->patience_timeout == 0)
+    self->patience_timeout = g_timeout_add_once (PATIENCE_MS, lose_patience, self);
+  gv_annotator_request (self->annotator, &request,
+                        request.scope != NULL ? get_finder (self, request.scope->profile) : NULL);
+}
+
+static void
+ask_again (GvSourcePane *self, guint64 focus)
+{
+  GvAnnotationRequest request = *gv_annotator_get_request (self->annotator);
+
+  request.focus = focus;
+  ask (self, request);
+}
+
+/* The source may be that of the run before, and only the run after has rows to select. */
+static void
+select_callee (GvSourcePane *self, guint32 callee)
+{
+  const GvScope *scope = gv_document_get_scope (self->document);
+  guint64 identity = gv_scope_identify_function (gv_annotator_get_request (self->annotator)->scope, callee);
+  guint32 group = gv_index_lookup (&scope->groups.identities, &identity);
+
+  if (group != GV_NONE)
+    gv_document_select_function (self->document, scope->groups.members.data[group], 0);
+}
+
+static void
+row_activated (GvSourcePane *self, const GvListingRow *row)
+{
+  if (get_annotation (self) != NULL && row->kind == GV_LISTING_CALL)
+    select_callee (self, row->target);
+  else if (get_annotation (self) != NULL)
+    ask_again (self, row->target);
+}
+
+static void
+highlighting_loaded (GObject *object, GAsyncResult *result, gpointer unused)
+{
+  GvSourcePane *self = GV_SOURCE_PANE (object);
+
+  if (self->annotator != NULL && get_annotation (self) != NULL)
+    present (self);
+}
+
+static void
+present_listing (GvSourcePane *self, const GvAnnotation *annotation)
+{
+  gboolean highlights = annotation->path != NULL && !annotation->is_machine_code;
+  GvSourceView **view = &self->views[highlights];
+  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->stack)) != NULL;
+
+  if (!self->has_been_drawn || (highlights && !gv_source_highlighting_is_loaded ()))
+    {
+      if (self->has_been_drawn)
+        gv_source_highlighting_load (G_OBJECT (self), highlighting_loaded);
+      gtk_label_set_text (self->empty_label, "");
+      gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->empty_label));
+      return;
+    }
+
+  if (*view == NULL)
+    {
+      *view = gv_source_view_new (highlights);
+      gtk_stack_add_child (self->stack, GTK_WIDGET (*view));
+      g_signal_connect_object (*view, "row-activated", G_CALLBACK (row_activated), self, G_CONNECT_SWAPPED);
+    }
+  gv_source_view_set_listing (*view, annotation->listing, highlights ? annotation->path : NULL);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (*view));
+  if (has_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (*view));
+}
+
+static void
+present_header (GvSourcePane *self, const GvAnnotation *annotation)
+{
+  const GvProfile *profile = gv_annotator_get_request (self->annotator)->scope->profile;
+  const char *recorded_path = gv_profile_get_string (profile, annotation->file);
+  g_autofree char *name = gv_path_dup_place (recorded_path, 0);
+  g_autofree char *path =
+      gv_text_make_printable (annotation->path != NULL ? annotation->path : recorded_path);
+
+  gtk_label_set_text (self->file_label, name);
+  gtk_label_set_text (self->others_label, annotation->other_files != NULL ? annotation->other_files : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->others_label), annotation->other_files != NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), path);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->file_button), annotation->file != 0);
+  gtk_widget_set_opacity (GTK_WIDGET (self->file_button), annotation->file != 0);
+  gtk_widget_set_visible (self->switcher, annotation->has_machine_code);
+}
+
+static void
+present_note (GvSourcePane *self, const GvAnnotation *annotation)
+{
+  GvNotes notes = annotation->notes;
+  gboolean offers_choice =
+      (notes & GV_NOTE_AMBIGUOUS) || ((notes & GV_NOTE_SYSTEM) && annotation->path == NULL);
+  gboolean offers_folder = (notes & (GV_NOTE_NOT_FOUND | GV_NOTE_TOO_SHORT | GV_NOTE_LACKS_FUNCTION)) != 0;
+
+  gtk_label_set_text (self->note_label, annotation->note->str);
+  gtk_widget_set_visible (self->choose_button, offers_choice);
+  gtk_widget_set_visible (self->folder_button, offers_folder && !offers_choice);
+  gtk_widget_set_visible (self->note, notes != 0);
+}
+
+static void
+present (GvSourcePane *self)
+{
+  const GvAnnotation *annotation = gv_annotator_get_annotation (self->annotator);
+
+  g_clear_handle_id (&self->patience_timeout, g_source_remove);
+  gtk_menu_button_popdown (self->file_button);
+  gtk_widget_set_visible (self->header,
+                          annotation != NULL && (annotation->file != 0 || annotation->has_machine_code));
+  g_simple_action_set_enabled (get_action (self, "open-editor"), annotation != NULL &&
+                                                                     annotation->path != NULL &&
+                                                                     !annotation->is_machine_code);
+
+  if (annotation != NULL)
+    present_header (self, annotation);
+  if (annotation == NULL || (annotation->notes & GV_NOTE_NO_LINES))
+    show_message (self, annotation != NULL ? annotation->note->str : "");
+  else
+    {
+      present_note (self, annotation);
+      present_listing (self, annotation);
+    }
+
+  /* The listings that they borrowed are about to be freed. */
+  for (gsize i = 0; i < G_N_ELEMENTS (self->views); i++)
+    if (self->views[i] != NULL && gtk_stack_get_visible_child (self->stack) != GTK_WIDGET (self->views[i]))
+      gv_source_view_set_listing (self->views[i], NULL, NULL);
+}
+
+static void
+switch_code (GvSourcePane *self)
+{
+  ask_again (self, 0);
+}
+
+static void
+fill_menu (GtkMenuButton *button, gpointer data)
+{
+  GvSourcePane *self = data;
+  const GvAnnotation *annotation = gv_annotator_get_annotation (self->annotator);
+  g_autoptr (GMenuModel) menu = gv_source_menu_new (annotation);
+  g_auto (GStrv) picked = g_settings_get_strv (self->settings, FOLDERS_KEY);
+
+  g_simple_action_set_state (get_action (self, "file"),
+                             g_variant_new_uint32 (gv_source_menu_get_file (annotation)));
+  g_simple_action_set_state (get_action (self, "candidate"),
+                             g_variant_new_uint32 (gv_source_menu_get_candidate (annotation)));
+  g_simple_action_set_enabled (get_action (self, "forget-folders"), picked[0] != NULL);
+  gv_menu_button_set_model (button, menu);
+}
+
+static void
+choose_file (GSimpleAction *action, GVariant *index, gpointer data)
+{
+  GvSourcePane *self = data;
+  const GvAnnotation *annotation = get_annotation (self);
+  GvAnnotationRequest request = *gv_annotator_get_request (self->annotator);
+
+  if (annotation == NULL || g_variant_get_uint32 (index) >= annotation->files.len)
+    return;
+  request.file = annotation->files.data[g_variant_get_uint32 (index)].file;
+  request.line = request.focus = 0;
+  ask (self, request);
+}
+
+static void
+choose_candidate (GSimpleAction *action, GVariant *index, gpointer data)
+{
+  GvSourcePane *self = data;
+  const GvAnnotation *annotation = get_annotation (self);
+
+  if (annotation == NULL || g_variant_get_uint32 (index) >= annotation->candidates->len)
+    return;
+  gv_annotator_choose (
+      self->annotator,
+      gv_profile_get_string (gv_annotator_get_request (self->annotator)->scope->profile, annotation->file),
+      annotation->candidates->pdata[g_variant_get_uint32 (index)]);
+  ask_again (self, 0);
+}
+
+static void
+folders_changed (GvSourcePane *self)
+{
+  const GvPresentation *presentation = gv_document_get_presentation (self->document);
+
+  for (int side = GV_BEFORE; presentation != NULL && side <= GV_AFTER; side++)
+    if (presentation->runs[side] != NULL)
+      g_object_set_data (G_OBJECT (presentation->runs[side]), FINDER_KEY, NULL);
+  ask_again (self, 0);
+}
+
+/* The folder picked last comes first. */
+static void
+folder_chosen (gpointer owner, GPtrArray *folders, gpointer unused)
+{
+  GvSourcePane *self = owner;
+  const char *path = g_file_peek_path (folders->pdata[0]);
+  g_auto (GStrv) old = g_settings_get_strv (self->settings, FOLDERS_KEY);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  if (path == NULL || !g_utf8_validate (path, -1, NULL))
+    {
+      gv_show_error (owner, _("Cannot Add Folder"),
+                               _("A source folder must be on this computer and have a UTF-8 name."));
+      return;
+    }
+
+  g_ptr_array_add (paths, (gpointer) path);
+  for (guint i = 0; old[i] != NULL; i++)
+    if (!g_str_equal (old[i], path))
+      g_ptr_array_add (paths, old[i]);
+  g_settings_set_strv (self->settings, FOLDERS_KEY, (const char *const *) paths->pdata);
+}
+
+static void
+add_folder (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  gv_run_file_chooser (gtk_file_chooser_native_new (
+      _("Add Source Folder"), NULL, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Add"), NULL), self,
+      folder_chosen, NULL);
+}
+
+static void
+forget_folders (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  g_settings_reset (GV_SOURCE_PANE (self)->settings, FOLDERS_KEY);
+}
+
+static void
+open_editor (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  const GvAnnotation *annotation = get_annotation (self);
+  g_autoptr (GError) error = NULL;
+
+  if (annotation != NULL && !gv_source_editor_open (self, annotation->path, &error))
+    gv_show_error (self, _("Cannot Open Editor"), error->message);
+}
+
+void
+gv_source_pane_open_editor (GvSourcePane *self)
+{
+  GAction *action = G_ACTION (get_action (self, "open-editor"));
+
+  if (g_action_get_enabled (action))
+    g_action_activate (action, NULL);
+  else
+    gtk_widget_error_bell (GTK_WIDGET (self));
+}
+
+void
+gv_source_pane_show (GvSourcePane *self, GvScope *scope, guint32 snapshot, guint32 function, guint32 file,
+                     guint32 line)
+{
+  GvAnnotationRequest request = *gv_annotator_get_request (self->annotator);
+  GvAnnotationRequest selection = { scope, NULL, snapshot, function, file, line };
+  gboolean is_same_place = scope != NULL && request.scope != NULL &&
+                           request.scope->profile == scope->profile && self->selection.function == function &&
+                           self->selection.file == file && self->selection.line == line;
+
+  if (scope != NULL)
+    selection.metric = gv_profile_find_metric (scope->profile, gv_document_get_metric (self->document)->id);
+  if (scope != NULL && selection.metric == NULL)
+    selection.metric = scope->profile->default_metric;
+  if (is_same_place && request.scope == scope && request.metric == selection.metric &&
+      request.snapshot == snapshot)
+    return;
+
+  self->selection = selection;
+  if (is_same_place)
+    {
+      selection.file = request.file;
+      selection.line = request.line;
+    }
+  ask (self, selection);
+}
+
+static gboolean
+present_after_first_frame (gpointer data)
+{
+  GvSourcePane *self = data;
+
+  if (self->annotator != NULL && !self->has_been_drawn)
+    {
+      self->has_been_drawn = TRUE;
+      if (get_annotation (self) != NULL)
+        present (self);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+/* The table matters more, so no text view is made before the window has shown it. */
+static void
+gv_source_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GTK_WIDGET_CLASS (gv_source_pane_parent_class)->snapshot (widget, snapshot);
+  if (!GV_SOURCE_PANE (widget)->has_been_drawn)
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, present_after_first_frame, g_object_ref (widget),
+                     g_object_unref);
+}
+
+GtkWidget *
+gv_source_pane_new (GvDocument *document)
+{
+  GvSourcePane *self = g_object_new (GV_TYPE_SOURCE_PANE, NULL);
+
+  self->document = g_object_ref (document);
+  self->settings = gv_document_get_settings (document);
+  g_signal_connect_object (self->settings, "changed::" FOLDERS_KEY, G_CALLBACK (folders_changed), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+static void
+gv_source_pane_dispose (GObject *object)
+{
+  GvSourcePane *self = GV_SOURCE_PANE (object);
+
+  if (self->annotator != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->settings, self);
+      ask (self, (GvAnnotationRequest){ 0 });
+    }
+  g_clear_object (&self->annotator);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->document);
+  gtk_widget_dispose_template (GTK_WIDGET (self), GV_TYPE_SOURCE_PANE);
+  G_OBJECT_CLASS (gv_source_pane_parent_class)->dispose (object);
+}
+
+static void
+gv_source_pane_class_init (GvSourcePaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = gv_source_pane_dispose;
+  widget_class->snapshot = gv_source_pane_snapshot;
+
+  g_type_ensure (GV_TYPE_WRAP_BIN);
+  gtk_widget_class_set_css_name (widget_class, "sourcepane");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/grindview/Grindview/gv-source-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, header);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, file_button);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, file_label);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, others_label);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, switcher);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, machine_code_button);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, note);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, note_label);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, folder_button);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, choose_button);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, stack);
+  gtk_widget_class_bind_template_child (widget_class, GvSourcePane, empty_label);
+  gtk_widget_class_bind_template_callback (widget_class, switch_code);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_menu_button_popup);
+}
+
+static void
+gv_source_pane_init (GvSourcePane *self)
+{
+  static const GActionEntry entries[] = {
+    { "file", choose_file, "u", "uint32 0" },
+    { "candidate", choose_candidate, "u", "uint32 0" },
+    { "add-folder", add_folder },
+    { "forget-folders", forget_folders },
+    { "open-editor", open_editor },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->file_button, fill_menu, self, NULL);
+
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  g_simple_action_set_enabled (get_action (self, "open-editor"), FALSE);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "source", G_ACTION_GROUP (self->actions));
+
+  self->annotator = gv_annotator_new ();
+  g_signal_connect_object (self->annotator, "changed", G_CALLBACK (present), self, G_CONNECT_SWAPPED);
+}

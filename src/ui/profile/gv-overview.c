@@ -1,0 +1,373 @@
+#include "config.h"
+
+#include "ui/profile/gv-overview.h"
+
+#include "analysis/findings/gv-findings.h"
+#include "analysis/gv-summary.h"
+#include "core/names/gv-name.h"
+#include "formats/gv-load.h"
+#include "ui/gv-wrap-bin.h"
+
+#include <glib/gi18n.h>
+
+#define N_FINDINGS_AT_FIRST 3
+#define SUMMARY_LINE_CHARACTERS 100
+#define MAX_COMMAND_CHARACTERS 600
+#define MAX_FILES_NAMED 40
+
+struct _GvOverview
+{
+  GtkBox parent_instance;
+
+  GtkWidget *warning_bar;
+  GtkLabel *warning_label;
+  GtkWidget *reload_bar;
+  GtkWidget *parts_bar;
+  GtkLabel *parts_label;
+  GtkWidget *whole_run_button;
+  GtkWidget *alone_button;
+  GtkWidget *comparison_bar;
+  GtkLabel *comparison_label;
+  GtkLabel *summary;
+  GtkLabel *remark;
+  GtkLabel *command;
+  GtkListBox *findings;
+  GtkToggleButton *more;
+  GtkWidget *advice_button;
+  GtkLabel *advice_label;
+
+  GvDocument *document;
+  GtkSizeGroup *title_sizes;
+  GtkSizeGroup *site_sizes;
+  GtkSizeGroup *place_sizes;
+};
+
+G_DEFINE_FINAL_TYPE (GvOverview, gv_overview, GTK_TYPE_BOX)
+
+static const GvPresentation *
+get_shown (GvOverview *self)
+{
+  return gv_document_get_presentation (self->document);
+}
+
+static void
+show_warnings (GvOverview *self)
+{
+  GvRun *const *runs = get_shown (self)->runs;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    for (guint i = 0; runs[side] != NULL && i < runs[side]->profile->warnings->len; i++)
+      {
+        g_autofree char *warning =
+            gv_text_abridge (g_ptr_array_index (runs[side]->profile->warnings, i), MAX_COMMAND_CHARACTERS);
+
+        g_string_append (text, text->len > 0 ? " " : "");
+        if (runs[GV_BEFORE] != NULL)
+          g_string_append_printf (text, "%s: ", runs[side]->name);
+        g_string_append (text, warning);
+      }
+
+  gtk_label_set_text (self->warning_label, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->warning_label), text->str);
+  gtk_widget_set_visible (self->warning_bar, text->len > 0);
+}
+
+/* NULL for a run that has just the file that was opened. */
+static char *
+describe_files (const GvRun *run)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint count = run->files->len;
+
+  if (run->n_left_out > 0)
+    return g_strdup_printf (ngettext ("This run has %u more file, for another part or thread.",
+                                      "This run has %u more files, for other parts or threads.",
+                                      run->n_left_out),
+                            run->n_left_out);
+  if (count == 1 && g_file_equal (run->files->pdata[0], run->file))
+    return NULL;
+
+  for (guint i = 0; i < count; i++)
+    if (i + 1 < MAX_FILES_NAMED || i + 1 == count)
+      {
+        g_autofree char *name = gv_file_dup_display_name (run->files->pdata[i]);
+
+        g_string_append_printf (names, "%s%s", i == 0 ? "" : i < MAX_FILES_NAMED ? ", " : " … ", name);
+      }
+  return g_strdup_printf (ngettext ("Read from %u file: %s", "Added up from %u files: %s", count), count,
+                          names->str);
+}
+
+static void
+show_files (GvOverview *self)
+{
+  GvRun *const *runs = get_shown (self)->runs;
+  const GvRun *own = gv_document_get_own_run (self->document);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *name = gv_file_dup_display_name (own->file);
+  g_autofree char *offer = g_strdup_printf (_("Show “%s” without the other files"), name);
+
+  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
+    {
+      g_autofree char *files = runs[side] != NULL ? describe_files (runs[side]) : NULL;
+
+      if (files == NULL)
+        continue;
+      g_string_append (text, text->len > 0 ? "\n" : "");
+      if (runs[GV_BEFORE] != NULL)
+        g_string_append_printf (text, "%s · ", side == GV_BEFORE ? _("Before") : _("After"));
+      g_string_append (text, files);
+    }
+
+  gtk_label_set_text (self->parts_label, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->parts_label), text->str);
+  gtk_widget_set_visible (self->parts_bar, text->len > 0);
+  gtk_widget_set_visible (self->whole_run_button, own->n_left_out > 0);
+  gtk_widget_set_tooltip_text (self->alone_button, offer);
+  gtk_widget_set_visible (self->alone_button,
+                          own->files->len > 1 && g_ptr_array_find_with_equal_func (
+                                                     own->files, own->file, (GEqualFunc) g_file_equal, NULL));
+}
+
+static void
+show_run (GvOverview *self)
+{
+  const GvRun *run = gv_document_get_own_run (self->document);
+  g_autofree char *command = gv_text_abridge (run->profile->command, MAX_COMMAND_CHARACTERS);
+  g_autofree char *about = g_strconcat (run->profile->kind, *command != '\0' ? ": " : "", command, NULL);
+  g_autofree char *advice = g_strjoinv ("\n\n", run->advice);
+
+  gtk_label_set_text (self->command, about);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->command), about);
+  gtk_label_set_text (self->advice_label, advice);
+  gtk_widget_set_visible (self->advice_button, *advice != '\0');
+}
+
+static void
+show_comparison (GvOverview *self)
+{
+  const GvPresentation *shown = get_shown (self);
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+  g_autofree char *text = NULL;
+
+  gtk_widget_set_visible (self->comparison_bar, gv_tree_is_comparison (shown->tree));
+  if (!gv_tree_is_comparison (shown->tree))
+    return;
+
+  before = gv_presentation_dup_side_name (shown, GV_BEFORE);
+  after = gv_presentation_dup_side_name (shown, GV_AFTER);
+  text = g_strdup_printf (_("Before: %s  →  After: %s"), before, after);
+  gtk_label_set_text (self->comparison_label, text);
+}
+
+static void
+append_exact_totals (GString *text, const GvScope *scope)
+{
+  g_autoptr (GArray) totals = gv_list_totals (scope, GV_NONE);
+
+  g_string_append_c (text, '\n');
+  for (guint i = 0; i < totals->len; i++)
+    {
+      const GvTotal *total = &g_array_index (totals, GvTotal, i);
+      g_autofree char *title = gv_text_make_printable (total->title);
+      g_autofree char *exact = gv_figure_format_exact (gv_figure_exact (total->value), total->unit);
+
+      if (total->is_headline)
+        g_string_append_printf (text, "\n%s: %s", title, exact);
+    }
+}
+
+/* Lines break between phrases. A label that wraps by itself is measured hundreds of times in a row of
+ * widgets. */
+static void
+show_summary (GvOverview *self)
+{
+  const GvPresentation *shown = get_shown (self);
+  g_autoptr (GString) text = g_string_new (NULL);
+  glong line_length = 0;
+
+  for (guint i = 0; shown->headlines[i] != NULL; i++)
+    {
+      glong length = g_utf8_strlen (shown->headlines[i], -1);
+      gboolean fits = line_length + length <= SUMMARY_LINE_CHARACTERS;
+
+      g_string_append_printf (text, "%s%s", i == 0 ? "" : fits ? "  ·  " : "\n", shown->headlines[i]);
+      line_length = length + (fits ? line_length : 0);
+    }
+  gtk_label_set_text (self->summary, text->str);
+  if (!gv_tree_is_comparison (shown->tree))
+    append_exact_totals (text, shown->tree->scope);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), text->str);
+  gtk_label_set_text (self->remark, shown->remark != NULL ? shown->remark : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->remark), shown->remark);
+  gtk_widget_set_visible (GTK_WIDGET (self->remark), shown->remark != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->command), !gv_tree_is_comparison (shown->tree));
+}
+
+static GtkWidget *
+append_label (GtkBox *box, const char *text, const char *style)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "css-classes",
+                                   (const char *[]){ style, NULL }, NULL);
+
+  gtk_box_append (box, label);
+  return label;
+}
+
+static GtkWidget *
+make_finding_row (GvOverview *self, const GvProfile *profile, const GvFinding *finding)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
+  g_autofree char *name = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, finding->function);
+  g_autofree char *place = gv_function_dup_place (profile, finding->function, finding->line);
+  g_autofree char *head = gv_function_dup_label_with_place (profile, finding->function, finding->line);
+  g_autofree char *tooltip = g_strdup_printf ("%s\n%s\n%s", head, finding->evidence, finding->advice);
+  GtkWidget *site;
+
+  gtk_size_group_add_widget (self->title_sizes, append_label (box, finding->title, "kind"));
+  gtk_size_group_add_widget (self->site_sizes, site = append_label (box, name, "site"));
+  g_object_set (site, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 28, NULL);
+  gtk_size_group_add_widget (self->place_sizes, site = append_label (box, place, "dim-label"));
+  g_object_set (site, "ellipsize", PANGO_ELLIPSIZE_START, "max-width-chars", 22, NULL);
+  gtk_label_set_ellipsize (GTK_LABEL (append_label (box, finding->evidence, NULL)), PANGO_ELLIPSIZE_END);
+  g_object_set (append_label (box, finding->advice, "dim-label"), "ellipsize", PANGO_ELLIPSIZE_END,
+                "max-width-chars", 1, "hexpand", TRUE, NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (box), tooltip);
+  return GTK_WIDGET (box);
+}
+
+static void
+limit_findings (GvOverview *self)
+{
+  gboolean is_comparison = gv_tree_is_comparison (get_shown (self)->tree);
+  gboolean shows_all = gtk_toggle_button_get_active (self->more);
+  g_autofree char *more = NULL;
+  GtkListBoxRow *row;
+  int count = 0;
+
+  for (; (row = gtk_list_box_get_row_at_index (self->findings, count)) != NULL; count++)
+    gtk_widget_set_visible (GTK_WIDGET (row), shows_all || count < N_FINDINGS_AT_FIRST);
+
+  more =
+      g_strdup_printf (ngettext ("%d More Finding", "%d More Findings", MAX (count - N_FINDINGS_AT_FIRST, 1)),
+                       count - N_FINDINGS_AT_FIRST);
+  gtk_button_set_label (GTK_BUTTON (self->more), more);
+  gtk_widget_set_visible (GTK_WIDGET (self->more), count > N_FINDINGS_AT_FIRST && !is_comparison);
+  gtk_widget_set_visible (GTK_WIDGET (self->findings), count > 0 && !is_comparison);
+}
+
+static void
+show_findings (GvOverview *self)
+{
+  const GvRun *run = get_shown (self)->runs[GV_AFTER];
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (self->findings, 0)) != NULL)
+    gtk_list_box_remove (self->findings, GTK_WIDGET (row));
+  for (guint i = 0; i < run->findings->len; i++)
+    gtk_list_box_append (self->findings,
+                         make_finding_row (self, run->profile, &g_array_index (run->findings, GvFinding, i)));
+}
+
+/* A finding is about a site of the user's code, so it leads to the view that lists those. */
+static void
+on_finding_activated (GvOverview *self, GtkListBoxRow *row)
+{
+  const GvRun *run = get_shown (self)->runs[GV_AFTER];
+  const GvFinding *finding = &g_array_index (run->findings, GvFinding, gtk_list_box_row_get_index (row));
+  GvViewState *state = gv_document_edit (self->document);
+
+  state->page = GV_PAGE_LIST;
+  state->lists_functions = FALSE;
+  state->filter.my_code = TRUE;
+  state->grouping = MIN (state->grouping, GV_GROUP_BY_FUNCTION);
+  gv_view_state_set_search (state, NULL);
+  gv_view_state_set_metric (state, finding->metric->id);
+  if (gv_profile_has_timeline (run->profile))
+    state->snapshot = gv_timeline_step_to_stacks (&run->profile->timeline,
+                                                  (guint32) run->profile->timeline.snapshots.len, -1);
+  gv_document_select_function (self->document, finding->function, finding->line);
+}
+
+static void
+on_document_changed (GvOverview *self, guint changes)
+{
+  if (changes & GV_CHANGE_STATUS)
+    gtk_widget_set_visible (self->reload_bar, gv_document_has_changed_on_disk (self->document) &&
+                                                  !gv_document_is_loading (self->document));
+
+  if (changes & GV_CHANGE_RUNS)
+    {
+      show_warnings (self);
+      show_files (self);
+      show_run (self);
+      show_findings (self);
+    }
+  if (changes & GV_CHANGE_TREE)
+    {
+      show_comparison (self);
+      show_summary (self);
+      limit_findings (self);
+    }
+}
+
+static void
+gv_overview_finalize (GObject *object)
+{
+  GvOverview *self = GV_OVERVIEW (object);
+
+  g_clear_object (&self->document);
+  g_object_unref (self->title_sizes);
+  g_object_unref (self->site_sizes);
+  g_object_unref (self->place_sizes);
+
+  G_OBJECT_CLASS (gv_overview_parent_class)->finalize (object);
+}
+
+static void
+gv_overview_class_init (GvOverviewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = gv_overview_finalize;
+
+  g_type_ensure (GV_TYPE_WRAP_BIN);
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-overview.ui");
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, warning_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, warning_label);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, reload_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, parts_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, parts_label);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, whole_run_button);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, alone_button);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, comparison_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, comparison_label);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, summary);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, remark);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, command);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, findings);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, more);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, advice_button);
+  gtk_widget_class_bind_template_child (widget_class, GvOverview, advice_label);
+  gtk_widget_class_bind_template_callback (widget_class, limit_findings);
+  gtk_widget_class_bind_template_callback (widget_class, on_finding_activated);
+}
+
+static void
+gv_overview_init (GvOverview *self)
+{
+  self->title_sizes = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  self->site_sizes = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  self->place_sizes = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+gv_overview_set_document (GvOverview *self, GvDocument *document)
+{
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  on_document_changed (self, GV_CHANGE_STATUS | GV_CHANGE_RUNS | GV_CHANGE_TREE);
+}

@@ -1,0 +1,369 @@
+#include "config.h"
+
+#include "ui/profile/gv-profile-view-private.h"
+
+#include "analysis/tree/gv-preset.h"
+#include "core/names/gv-name.h"
+
+#include <glib/gi18n.h>
+
+static const char *const page_ids[GV_N_PAGES] = { "list", "tree", "flame", "graph" };
+static const char *const export_actions[] = { "export-table", "export-timeline", "export-flame",
+                                              "export-graph", "export-profile" };
+
+static GvViewState *
+edit (gpointer self)
+{
+  return gv_document_edit (GV_PROFILE_VIEW (self)->document);
+}
+
+static const GvPresentation *
+get_shown (gpointer self)
+{
+  return gv_document_get_presentation (GV_PROFILE_VIEW (self)->document);
+}
+
+static const GvProfile *
+get_profile (gpointer self)
+{
+  return get_shown (self)->runs[GV_AFTER]->profile;
+}
+
+static int
+find_word (const char *const *words, gsize n_words, const char *word)
+{
+  while (n_words-- > 1 && !g_str_equal (words[n_words], word))
+    continue;
+  return (int) n_words;
+}
+
+static gboolean
+is_named (GSimpleAction *action, const char *name)
+{
+  return g_str_equal (g_action_get_name (G_ACTION (action)), name);
+}
+
+static void
+set_page (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  edit (self)->page = (GvPage) find_word (page_ids, GV_N_PAGES, g_variant_get_string (value, NULL));
+}
+
+static void
+set_list (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  edit (self)->lists_functions = g_str_equal (g_variant_get_string (value, NULL), "functions");
+}
+
+static void
+set_direction (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  GvViewState *state = edit (self);
+
+  state->is_top_down[state->page] = g_str_equal (g_variant_get_string (value, NULL), "top-down");
+}
+
+static void
+set_my_code (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  edit (self)->filter.my_code = g_variant_get_boolean (value);
+}
+
+static void
+set_metric (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  gv_view_state_set_metric (edit (self), g_variant_get_string (value, NULL));
+}
+
+static void
+set_grouping (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  edit (self)->grouping = (GvGrouping) find_word (gv_grouping_get_ids (), GV_GROUP_BY_OBJECT + 1,
+                                                  g_variant_get_string (value, NULL));
+}
+
+static void
+set_preset (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  GvViewState *state = edit (self);
+
+  if ((state->preset = gv_preset_find (g_variant_get_string (value, NULL))) == NULL)
+    return;
+  state->page = GV_PAGE_TREE;
+  state->is_top_down[GV_PAGE_TREE] = FALSE;
+  gv_view_state_set_metric (state, state->preset->metric);
+  gv_view_state_set_selection (state, NULL);
+}
+
+static void
+set_search (GSimpleAction *action, GVariant *value, gpointer self)
+{
+  gtk_search_bar_set_search_mode (GV_PROFILE_VIEW (self)->search_bar, g_variant_get_boolean (value));
+}
+
+static void
+find (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  GvProfileView *self = data;
+
+  gtk_search_bar_set_search_mode (self->search_bar, TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
+  gtk_editable_select_region (GTK_EDITABLE (self->search_entry), 0, -1);
+}
+
+static void
+expand_all (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_row_model_expand_all (gv_document_get_rows (GV_PROFILE_VIEW (self)->document));
+}
+
+static void
+collapse_all (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_row_model_collapse_all (gv_document_get_rows (GV_PROFILE_VIEW (self)->document));
+}
+
+static void
+sort_by_neighbour (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_table_sort_by_neighbour (GV_PROFILE_VIEW (self)->table, is_named (action, "sort-by-next") ? 1 : -1);
+}
+
+static void
+navigate (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_document_navigate (GV_PROFILE_VIEW (self)->document, is_named (action, "back") ? -1 : 1);
+}
+
+static void
+step_snapshot (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const GvTimeline *timeline = &get_profile (self)->timeline;
+  GvViewState *state = edit (self);
+  guint32 snapshot = is_named (action, "nearest-snapshot")
+                         ? gv_timeline_find_nearest_with_stacks (timeline, get_shown (self)->tree->snapshot)
+                         : gv_timeline_step_to_stacks (timeline, state->snapshot,
+                                                       is_named (action, "next-snapshot") ? 1 : -1);
+
+  if (snapshot != GV_NONE)
+    state->snapshot = snapshot;
+}
+
+static const char *
+get_program (gpointer self)
+{
+  return gv_document_get_own_run (GV_PROFILE_VIEW (self)->document)->program;
+}
+
+static GvReach
+get_reach (GSimpleAction *action)
+{
+  return g_str_has_suffix (g_action_get_name (G_ACTION (action)), "-everywhere") ? GV_ALL_PROGRAMS
+                                                                                 : GV_THIS_PROGRAM;
+}
+
+static void
+hide_rule (GvProfileView *self, GvReach reach, const char *rule)
+{
+  g_autofree char *name = gv_rule_dup_label (rule);
+  g_autofree char *program = gv_path_dup_place (get_program (self), 0);
+  g_autofree char *text =
+      reach == GV_ALL_PROGRAMS ? g_strdup_printf (_("“%s” hidden in all programs"), name)
+                               /* Translators: a function, file or library, then a program. */
+                               : g_strdup_printf (_("“%s” hidden in %s"), name, program);
+
+  gv_hiding_hide (self->hiding, get_program (self), reach, rule);
+  gv_profile_view_toast (self, text, "view.undo");
+}
+
+static void
+hide (GSimpleAction *action, GVariant *rule, gpointer self)
+{
+  hide_rule (self, get_reach (action), g_variant_get_string (rule, NULL));
+}
+
+static void
+hide_selected (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  guint32 node = get_shown (self)->selected;
+  const GvTree *tree = gv_tree_resolve (get_shown (self)->tree, &node);
+  GvGrouping grouping = tree->scope->groups.grouping;
+  const char *prefix = grouping == GV_GROUP_BY_FILE     ? GV_RULE_FILE
+                       : grouping == GV_GROUP_BY_OBJECT ? GV_RULE_OBJECT
+                                                        : GV_RULE_FUNCTION;
+  g_autofree char *rule = gv_rule_new (prefix, tree->scope->profile, gv_tree_get_node (tree, node)->function);
+
+  if (rule != NULL && grouping != GV_GROUP_BY_CLASS)
+    hide_rule (self, GV_THIS_PROGRAM, rule);
+}
+
+static void
+show (GSimpleAction *action, GVariant *rule, gpointer self)
+{
+  gv_hiding_show (GV_PROFILE_VIEW (self)->hiding, get_program (self), get_reach (action),
+                  g_variant_get_string (rule, NULL));
+}
+
+static void
+forget (GSimpleAction *action, GVariant *rule, gpointer self)
+{
+  gv_hiding_forget (GV_PROFILE_VIEW (self)->hiding, get_program (self), g_variant_get_string (rule, NULL));
+}
+
+static void
+undo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_hiding_undo (GV_PROFILE_VIEW (self)->hiding);
+}
+
+static void
+copy (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *text = gv_table_dup_selection_text (GV_PROFILE_VIEW (self)->table);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
+}
+
+static void
+open_editor (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_details_open_editor (GV_PROFILE_VIEW (self)->details);
+}
+
+static void
+choose_files (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_document_set_alone (GV_PROFILE_VIEW (self)->document, is_named (action, "load-file-alone"));
+}
+
+static void
+swap (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_document_swap_sides (GV_PROFILE_VIEW (self)->document);
+}
+
+static void
+stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (get_shown (self)->runs[GV_BEFORE] != NULL)
+    gv_document_compare (GV_PROFILE_VIEW (self)->document, NULL, NULL);
+  else
+    edit (self)->baseline = GV_NONE;
+}
+
+static void export(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gv_profile_view_export (self, (GvExportKind) find_word (export_actions, G_N_ELEMENTS (export_actions),
+                                                          g_action_get_name (G_ACTION (action))));
+}
+
+static const GActionEntry entries[] = {
+  { "page", NULL, "s", "'list'", set_page },
+  { "list", NULL, "s", "'sites'", set_list },
+  { "direction", NULL, "s", "'bottom-up'", set_direction },
+  { "metric", NULL, "s", "''", set_metric },
+  { "grouping", NULL, "s", "''", set_grouping },
+  { "preset", NULL, "s", "''", set_preset },
+  { "my-code", NULL, NULL, "false", set_my_code },
+  { "search", NULL, NULL, "false", set_search },
+  { "find", find },
+  { "expand-all", expand_all },
+  { "collapse-all", collapse_all },
+  { "sort-by-next", sort_by_neighbour },
+  { "sort-by-previous", sort_by_neighbour },
+  { "back", navigate },
+  { "forward", navigate },
+  { "previous-snapshot", step_snapshot },
+  { "next-snapshot", step_snapshot },
+  { "nearest-snapshot", step_snapshot },
+  { "hide", hide, "s" },
+  { "hide-everywhere", hide, "s" },
+  { "hide-selected", hide_selected },
+  { "show", show, "s" },
+  { "show-everywhere", show, "s" },
+  { "forget", forget, "s" },
+  { "undo", undo },
+  { "copy", copy },
+  { "open-editor", open_editor },
+  { "load-whole-run", choose_files },
+  { "load-file-alone", choose_files },
+  { "swap", swap },
+  { "stop-comparing", stop_comparing },
+  { "export-table", export },
+  { "export-timeline", export },
+  { "export-flame", export },
+  { "export-graph", export },
+  { "export-profile", export },
+};
+
+void
+gv_profile_view_init_actions (GvProfileView *self)
+{
+  g_autoptr (GPropertyAction) details = g_property_action_new ("details", self->details, "visible");
+
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (details));
+}
+
+static GSimpleAction *
+look_up (GvProfileView *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+static void
+update_states (GvProfileView *self, const GvPresentation *shown)
+{
+  const GvViewState *state = &shown->state;
+  const char *const choices[][2] = {
+    { "page", page_ids[state->page] },
+    { "list", state->lists_functions ? "functions" : "sites" },
+    { "direction", state->is_top_down[state->page] ? "top-down" : "bottom-up" },
+    { "metric", shown->metric->id },
+    { "grouping", gv_grouping_get_ids ()[state->grouping] },
+    { "preset", shown->tree->preset != NULL ? shown->tree->preset->id : "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
+    g_simple_action_set_state (look_up (self, choices[i][0]), g_variant_new_string (choices[i][1]));
+  g_simple_action_set_state (look_up (self, "my-code"), g_variant_new_boolean (state->filter.my_code));
+  g_simple_action_set_state (look_up (self, "search"),
+                             g_variant_new_boolean (gtk_search_bar_get_search_mode (self->search_bar)));
+}
+
+void
+gv_profile_view_update_actions (GvProfileView *self)
+{
+  const GvPresentation *shown = get_shown (self);
+  const GvProfile *profile = get_profile (self);
+  const GvTimeline *timeline = &profile->timeline;
+  gboolean has_tree = shown->state.page <= GV_PAGE_TREE && shown->tree->view != GV_VIEW_FUNCTIONS;
+  const struct
+  {
+    const char *name;
+    gboolean is_enabled;
+  } actions[] = {
+    { "expand-all", has_tree },
+    { "collapse-all", has_tree },
+    { "back", gv_document_can_navigate (self->document, -1) },
+    { "forward", gv_document_can_navigate (self->document, 1) },
+    { "previous-snapshot", gv_timeline_step_to_stacks (timeline, shown->tree->snapshot, -1) != GV_NONE },
+    { "next-snapshot", gv_timeline_step_to_stacks (timeline, shown->tree->snapshot, 1) != GV_NONE },
+    { "nearest-snapshot", gv_profile_has_timeline (profile) },
+    { "hide-selected", shown->selected != GV_NONE },
+    { "copy", shown->selected != GV_NONE },
+    { "undo", gv_hiding_can_undo (self->hiding) },
+    { "swap", gv_tree_is_comparison (shown->tree) },
+    { "stop-comparing", gv_tree_is_comparison (shown->tree) },
+    { "export-table", shown->state.page <= GV_PAGE_TREE },
+    { "export-timeline", gv_profile_has_timeline (profile) },
+    { "export-flame", shown->state.page == GV_PAGE_FLAME },
+    { "export-graph", shown->state.page == GV_PAGE_GRAPH && self->graph_page != NULL },
+    { "export-profile", !gv_tree_is_comparison (shown->tree) },
+  };
+
+  update_states (self, shown);
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    g_simple_action_set_enabled (look_up (self, actions[i].name), actions[i].is_enabled);
+}

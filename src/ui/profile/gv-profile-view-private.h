@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/gv-hiding.h"
+#include "ui/charts/gv-flame-view.h"
+#include "ui/charts/gv-graph-page.h"
+#include "ui/charts/gv-heap-view.h"
+#include "ui/details/gv-details.h"
+#include "ui/profile/gv-overview.h"
+#include "ui/profile/gv-profile-view.h"
+#include "ui/profile/gv-scope-bar.h"
+#include "ui/profile/gv-view-bar.h"
+#include "ui/table/gv-table.h"
+
+struct _GvProfileView
+{
+  GtkBox parent_instance;
+
+  GtkSearchBar *search_bar;
+  GtkSearchEntry *search_entry;
+  GtkLabel *match_label;
+  GvOverview *overview;
+  GtkWidget *timeline;
+  GvHeapView *heap_view;
+  GtkWidget *zoom_button;
+  GvViewBar *view_bar;
+  GtkStack *pages;
+  GvTable *table;
+  GtkWidget *flame_page;
+  GvFlameView *flame_view;
+  GtkAdjustment *flame_adjustment;
+  GtkWidget *flame_scrollbar;
+  GtkLabel *flame_caption;
+  AdwStatusPage *empty_page;
+  GtkWidget *nearest_button;
+  GvScopeBar *scope_bar;
+  GvDetails *details;
+
+  GvDocument *document;
+  GvGraphPage *graph_page; /* made when first shown */
+  GSimpleActionGroup *actions;
+  GvHiding *hiding;
+  gboolean has_asked_to_search;
+};
+
+void gv_profile_view_init_actions (GvProfileView *self);
+void gv_profile_view_update_actions (GvProfileView *self);
+
+/* @text is plain. @action, if not NULL, gives the toast an Undo button. */
+void gv_profile_view_toast (GvProfileView *self, const char *text, const char *action);
+
+typedef enum
+{
+  GV_EXPORT_TABLE,
+  GV_EXPORT_TIMELINE,
+  GV_EXPORT_FLAME,
+  GV_EXPORT_GRAPH,
+  GV_EXPORT_PROFILE,
+} GvExportKind;
+
+/* Asks for the file first. */
+void gv_profile_view_export (GvProfileView *self, GvExportKind kind);
+
+/* Writes on a worker, and ends with a toast or an error dialog. */
+void gv_profile_view_export_to (GvProfileView *self, GvExportKind kind, GFile *file);

@@ -1,0 +1,270 @@
+#include "config.h"
+
+#include "ui/profile/gv-profile-view-private.h"
+
+#include "ui/gv-wrap-bin.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE (GvProfileView, gv_profile_view, GTK_TYPE_BOX)
+
+void
+gv_profile_view_toast (GvProfileView *self, const char *text, const char *action)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  g_autoptr (AdwToast) toast = adw_toast_new (markup);
+
+  if (action != NULL)
+    {
+      adw_toast_set_button_label (toast, _("_Undo"));
+      adw_toast_set_action_name (toast, action);
+    }
+  g_signal_emit_by_name (self, "toast", toast);
+}
+
+/* Returns FALSE if there is something to show. */
+static gboolean
+explain_emptiness (GvProfileView *self, const GvPresentation *shown)
+{
+  const GvProfile *profile = shown->runs[GV_AFTER]->profile;
+  gboolean lacks_stacks = gv_profile_has_timeline (profile) &&
+                          gv_profile_get_stack_set (profile, shown->tree->snapshot) == GV_NONE;
+  const char *title = _("Nothing Recorded");
+  const char *description = gv_profile_has_timeline (profile) ? _("Nothing was allocated at this snapshot.")
+                                                              : _("There are no costs here.");
+
+  if (lacks_stacks && profile->stacks.sets.len > 0)
+    {
+      title = _("No Stacks in This Snapshot");
+      description = _("Only its size was recorded.");
+    }
+  else if (lacks_stacks)
+    {
+      title = _("No Stacks Recorded");
+      description = _("Record with --detailed-freq=1 to see where the memory was allocated.");
+    }
+  else if (shown->rows->nodes.len > 0 ||
+           (shown->state.page > GV_PAGE_TREE && gv_tree_get_node (shown->tree, GV_ROOT)->n_children > 0))
+    return FALSE;
+  else if (shown->state.search != NULL)
+    {
+      title = _("No Results Found");
+      description = shown->tree->scope->hides_any
+          ? _("Try another search, or turn off My Code to search hidden code too.")
+          : _("Try another search.");
+    }
+
+  adw_status_page_set_title (self->empty_page, title);
+  adw_status_page_set_description (self->empty_page, description);
+  gtk_widget_set_visible (self->nearest_button, lacks_stacks && profile->stacks.sets.len > 0);
+  return TRUE;
+}
+
+static GtkWidget *
+choose_page (GvProfileView *self, const GvPresentation *shown)
+{
+  if (explain_emptiness (self, shown))
+    return GTK_WIDGET (self->empty_page);
+  if (shown->state.page != GV_PAGE_GRAPH)
+    return shown->state.page == GV_PAGE_FLAME ? self->flame_page : GTK_WIDGET (self->table);
+
+  if (self->graph_page == NULL)
+    {
+      self->graph_page = GV_GRAPH_PAGE (gv_graph_page_new (self->document));
+      gtk_stack_add_child (self->pages, GTK_WIDGET (self->graph_page));
+    }
+  return GTK_WIDGET (self->graph_page);
+}
+
+static gboolean
+gv_profile_view_grab_focus (GtkWidget *widget)
+{
+  GvProfileView *self = GV_PROFILE_VIEW (widget);
+  GtkWidget *page = gtk_stack_get_visible_child (self->pages);
+
+  return gtk_widget_grab_focus (page == self->flame_page ? GTK_WIDGET (self->flame_view) : page) ||
+         gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+show_search (GvProfileView *self, const GvPresentation *shown)
+{
+  guint n_matches = shown->tree->n_matches;
+  g_autofree char *count = gv_format_count (n_matches);
+  g_autofree char *text = g_strdup_printf (ngettext ("%s match", "%s matches", n_matches), count);
+
+  gtk_label_set_text (self->match_label, shown->state.search != NULL ? text : "");
+
+  /* A jump drops the search. Text that the entry has not reported yet is still being typed. */
+  if (gv_document_get_state (self->document)->search == NULL && self->has_asked_to_search)
+    gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
+}
+
+static void
+on_document_changed (GvProfileView *self, guint changes)
+{
+  const GvPresentation *shown = gv_document_get_presentation (self->document);
+
+  if (changes & GV_CHANGE_TREE)
+    {
+      GtkWidget *old_page = gtk_stack_get_visible_child (self->pages);
+      gboolean had_focus = (gtk_widget_get_state_flags (old_page) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
+
+      gtk_widget_set_visible (self->timeline, gv_profile_has_timeline (shown->runs[GV_AFTER]->profile));
+      gtk_stack_set_visible_child (self->pages, choose_page (self, shown));
+      if (had_focus && old_page != gtk_stack_get_visible_child (self->pages))
+        gtk_widget_grab_focus (GTK_WIDGET (self));
+      show_search (self, shown);
+    }
+  gv_profile_view_update_actions (self);
+}
+
+static void
+on_search_changed (GvProfileView *self)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search_entry));
+  const char *old = gv_document_get_state (self->document)->search;
+
+  self->has_asked_to_search = *text != '\0';
+  if (!g_str_equal (text, old != NULL ? old : ""))
+    gv_view_state_set_search (gv_document_edit (self->document), text);
+}
+
+static void
+on_search_mode_changed (GvProfileView *self)
+{
+  gv_profile_view_update_actions (self);
+  if (!gtk_search_bar_get_search_mode (self->search_bar))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static gboolean
+on_search_key_pressed (GvProfileView *self, guint key)
+{
+  return (key == GDK_KEY_Down || key == GDK_KEY_Return) && gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+/* It keeps its room, since this runs during a layout. */
+static void
+on_flame_resized (GvProfileView *self, GtkAdjustment *adjustment)
+{
+  gtk_widget_set_opacity (self->flame_scrollbar,
+                          gtk_adjustment_get_upper (adjustment) > gtk_adjustment_get_page_size (adjustment));
+}
+
+static void
+on_reset_zoom (GvProfileView *self)
+{
+  gv_heap_view_reset_zoom (self->heap_view);
+}
+
+static void
+on_budget_reached (GvProfileView *self)
+{
+  g_autofree char *count = gv_format_count (GV_EXPAND_ALL_BUDGET);
+  g_autofree char *text = g_strdup_printf (_("Expanded the largest %s rows; the tree has more"), count);
+
+  gv_profile_view_toast (self, text, NULL);
+}
+
+static void
+gv_profile_view_dispose (GObject *object)
+{
+  GvProfileView *self = GV_PROFILE_VIEW (object);
+
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), GV_TYPE_PROFILE_VIEW);
+
+  G_OBJECT_CLASS (gv_profile_view_parent_class)->dispose (object);
+}
+
+static void
+gv_profile_view_finalize (GObject *object)
+{
+  GvProfileView *self = GV_PROFILE_VIEW (object);
+
+  g_clear_object (&self->actions);
+  g_clear_object (&self->hiding);
+  g_clear_object (&self->document);
+
+  G_OBJECT_CLASS (gv_profile_view_parent_class)->finalize (object);
+}
+
+static void
+gv_profile_view_class_init (GvProfileViewClass *klass)
+{
+  const GType children[] = { GV_TYPE_DETAILS,   GV_TYPE_FLAME_VIEW, GV_TYPE_HEAP_VIEW, GV_TYPE_OVERVIEW,
+                             GV_TYPE_SCOPE_BAR, GV_TYPE_TABLE,      GV_TYPE_VIEW_BAR,  GV_TYPE_WRAP_BIN };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = gv_profile_view_dispose;
+  G_OBJECT_CLASS (klass)->finalize = gv_profile_view_finalize;
+  widget_class->grab_focus = gv_profile_view_grab_focus;
+  g_signal_new ("toast", GV_TYPE_PROFILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                ADW_TYPE_TOAST);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
+    g_type_ensure (children[i]);
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-profile-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, search_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, match_label);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, overview);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, timeline);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, heap_view);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, zoom_button);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, view_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, pages);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, table);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, flame_page);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, flame_view);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, flame_adjustment);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, flame_caption);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, empty_page);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, nearest_button);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, scope_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, details);
+  gtk_widget_class_bind_template_child (widget_class, GvProfileView, flame_scrollbar);
+  gtk_widget_class_bind_template_callback (widget_class, on_flame_resized);
+  gtk_widget_class_bind_template_callback (widget_class, on_reset_zoom);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_key_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_mode_changed);
+}
+
+static void
+gv_profile_view_init (GvProfileView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_search_bar_connect_entry (self->search_bar, GTK_EDITABLE (self->search_entry));
+  g_object_bind_property (self->heap_view, "zoomed", self->zoom_button, "visible", G_BINDING_SYNC_CREATE);
+}
+
+void
+gv_profile_view_set_document (GvProfileView *self, GvDocument *document)
+{
+  self->document = g_object_ref (document);
+  self->hiding = gv_hiding_new (gv_document_get_settings (document));
+  gv_profile_view_init_actions (self);
+
+  gv_overview_set_document (self->overview, document);
+  gv_heap_view_set_document (self->heap_view, document);
+  gv_table_set_document (self->table, document);
+  gv_flame_view_set_document (self->flame_view, document, self->flame_adjustment, self->flame_caption);
+  gv_view_bar_set_document (self->view_bar, document, gv_table_get_column_menu (self->table));
+  gv_scope_bar_set_document (self->scope_bar, document);
+  gv_details_set_document (self->details, document);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "columns", gv_table_get_column_actions (self->table));
+
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);
+  g_signal_connect_object (gv_document_get_rows (document), "budget-reached", G_CALLBACK (on_budget_reached),
+                           self, G_CONNECT_SWAPPED);
+  on_document_changed (self, GV_CHANGE_TREE);
+}
+
+GActionGroup *
+gv_profile_view_get_actions (GvProfileView *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}

@@ -1,0 +1,292 @@
+#include "ui/table/gv-cell.h"
+
+#include "render/gv-trend.h"
+#include "ui/charts/gv-chart.h"
+
+#include <math.h>
+
+#define INDENT 14
+#define EXPANDER_WIDTH 22
+#define SWATCH_SIZE 12
+#define GAP 8
+#define MIN_NAME_WIDTH 150
+#define MIN_CUT_PLACE_WIDTH 110
+
+struct _GvCell
+{
+  GtkWidget parent_instance;
+
+  GvCellContent content; /* owns its strings and its scope */
+};
+
+G_DEFINE_FINAL_TYPE (GvCell, gv_cell, GTK_TYPE_WIDGET)
+
+static void
+clear_content (GvCellContent *content)
+{
+  g_free ((char *) content->name);
+  g_free ((char *) content->detail);
+  g_free ((char *) content->figure);
+  g_clear_object (&content->trend_scope);
+}
+
+static void
+update_accessible (GvCell *self, const GvCellContent *old)
+{
+  const GvCellContent *new = &self->content;
+  const char *const parts[] = { new->name, new->detail, new->figure };
+  g_autoptr (GString) label = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL && *parts[i] != '\0')
+      g_string_append_printf (label, "%s%s", label->len > 0 ? " " : "", parts[i]);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);
+
+  if (new->expander >= GV_EXPANDER_CLOSED &&new->expander != old->expander)
+    gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED,
+                                 new->expander == GV_EXPANDER_OPEN, -1);
+  else if (new->expander != old->expander)
+    gtk_accessible_reset_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+static gboolean
+says_the_same (const GvCellContent *a, const GvCellContent *b)
+{
+  return g_strcmp0 (a->name, b->name) == 0 && g_strcmp0 (a->detail, b->detail) == 0 &&
+         g_strcmp0 (a->figure, b->figure) == 0 && a->expander == b->expander;
+}
+
+static gboolean
+looks_the_same (const GvCellContent *a, const GvCellContent *b)
+{
+  return a->share == b->share && a->sign == b->sign && a->is_dim == b->is_dim && a->indent == b->indent &&
+         a->swatch == b->swatch && a->trend_scope == b->trend_scope && a->trend_site == b->trend_site &&
+         a->trend_snapshot == b->trend_snapshot;
+}
+
+void
+gv_cell_set_content (GvCell *self, const GvCellContent *content)
+{
+  GvCellContent old = self->content;
+
+  if (says_the_same (&old, content) && looks_the_same (&old, content))
+    return;
+
+  self->content = *content;
+  self->content.name = g_strdup (content->name);
+  self->content.detail = g_strdup (content->detail);
+  self->content.figure = g_strdup (content->figure);
+  if (content->trend_scope != NULL)
+    g_object_ref (content->trend_scope);
+
+  if (!says_the_same (&old, content))
+    update_accessible (self, &old);
+  clear_content (&old);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* A deep row stops moving right before its name runs out of room. */
+static int
+get_indent (GvCell *self)
+{
+  return (int) MIN ((gint64) self->content.indent * INDENT,
+                    MAX (gtk_widget_get_width (GTK_WIDGET (self)) - MIN_NAME_WIDTH, 0));
+}
+
+gboolean
+gv_cell_hits_expander (GvCell *self, double x)
+{
+  return self->content.expander >= GV_EXPANDER_CLOSED && x < get_indent (self) + EXPANDER_WIDTH;
+}
+
+static GdkRGBA
+to_rgba (GvColor color, float alpha)
+{
+  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, alpha };
+}
+
+static PangoLayout *
+lay_out (GvCell *self, const char *text, int room, PangoEllipsizeMode ellipsize)
+{
+  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+
+  pango_layout_set_auto_dir (layout, FALSE);
+  pango_layout_set_width (layout, room * PANGO_SCALE);
+  pango_layout_set_ellipsize (layout, ellipsize);
+  return layout;
+}
+
+/* A negative @x aligns it to the right. Returns the width of the text. */
+static int
+draw_layout (GvCell *self, GtkSnapshot *snapshot, PangoLayout *layout, int x, const GdkRGBA *color)
+{
+  int room = pango_layout_get_width (layout) / PANGO_SCALE;
+  int width, height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot,
+                          &GRAPHENE_POINT_INIT (x >= 0 ? x : room - width,
+                                                (gtk_widget_get_height (GTK_WIDGET (self)) - height) >> 1));
+  gtk_snapshot_append_layout (snapshot, layout, color);
+  gtk_snapshot_restore (snapshot);
+  return width;
+}
+
+static int
+draw_text (GvCell *self, GtkSnapshot *snapshot, const char *text, int x, int room,
+           PangoEllipsizeMode ellipsize, const GdkRGBA *color)
+{
+  g_autoptr (PangoLayout) layout = NULL;
+
+  if (text == NULL || *text == '\0' || room < 2 * GAP)
+    return 0;
+  layout = lay_out (self, text, room, ellipsize);
+  return draw_layout (self, snapshot, layout, x, color);
+}
+
+/* The last few letters of a file's name say nothing, so without room only the note or the line stays. */
+static void
+draw_detail (GvCell *self, GtkSnapshot *snapshot, int x, int room, const GdkRGBA *color)
+{
+  const char *detail = self->content.detail;
+  g_autoptr (PangoLayout) layout = NULL;
+  const char *note;
+
+  if (detail == NULL || *detail == '\0' || room < 2 * GAP)
+    return;
+
+  layout = lay_out (self, detail, room, PANGO_ELLIPSIZE_START);
+  if (pango_layout_is_ellipsized (layout) && (note = g_strrstr (detail, GV_CELL_NOTE_SEPARATOR)) != NULL)
+    pango_layout_set_text (layout, note + strlen (GV_CELL_NOTE_SEPARATOR), -1);
+  else if (pango_layout_is_ellipsized (layout) && room < MIN_CUT_PLACE_WIDTH && strchr (detail, ':') != NULL)
+    pango_layout_set_text (layout, strrchr (detail, ':'), -1);
+  if (!pango_layout_is_ellipsized (layout) || room >= MIN_CUT_PLACE_WIDTH)
+    draw_layout (self, snapshot, layout, x, color);
+}
+
+static void
+draw_expander (GvCell *self, GtkSnapshot *snapshot, int x, const GdkRGBA *color)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (x, 0, EXPANDER_WIDTH, height));
+
+  cairo_translate (cr, x + 8, height >> 1);
+  if (self->content.expander == GV_EXPANDER_OPEN)
+    cairo_rotate (cr, G_PI_2);
+  cairo_move_to (cr, -2, -4);
+  cairo_line_to (cr, 2, 0);
+  cairo_line_to (cr, -2, 4);
+  cairo_set_line_width (cr, 2);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  gdk_cairo_set_source_rgba (cr, color);
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+}
+
+static void
+draw_trend (GvCell *self, GtkSnapshot *snapshot, int width, int height)
+{
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  GvCanvas canvas;
+
+  gv_canvas_init_for_widget (&canvas, GTK_WIDGET (self), cr);
+  cairo_translate (cr, 0, 4);
+  gv_trend_draw (&canvas, self->content.trend_scope, self->content.trend_site, self->content.trend_snapshot,
+                 width, height - 8);
+  gv_canvas_clear (&canvas);
+  cairo_destroy (cr);
+}
+
+/* Returns the width that it took. */
+static int
+draw_figure (GvCell *self, GtkSnapshot *snapshot, int width, int height, GdkRGBA color)
+{
+  const GvCellContent *content = &self->content;
+
+  if (content->share > 0)
+    {
+      float length = (float) MAX (round (MIN (content->share, 1) * width), 1);
+      GdkRGBA accent = color;
+
+      gtk_style_context_lookup_color (gtk_widget_get_style_context (GTK_WIDGET (self)), "accent_color",
+                                      &accent);
+      accent.alpha = 0.75f;
+      gtk_snapshot_append_color (snapshot, &accent,
+                                 &GRAPHENE_RECT_INIT (width - length, height - 4, length, 3));
+    }
+
+  if (content->sign != 0)
+    color = to_rgba (gv_color_mix (gv_color_for_change (content->sign > 0),
+                                   (GvColor){ color.red, color.green, color.blue },
+                                   color.red > 0.5f ? 0.45 : 0.2),
+                     1);
+  return draw_text (self, snapshot, content->figure, -1, width, PANGO_ELLIPSIZE_END, &color);
+}
+
+static void
+gv_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GvCell *self = GV_CELL (widget);
+  const GvCellContent *content = &self->content;
+  int width = gtk_widget_get_width (widget);
+  int height = gtk_widget_get_height (widget);
+  int x = get_indent (self);
+  GdkRGBA color;
+  GdkRGBA dim;
+
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  dim = color;
+  dim.alpha *= adw_style_manager_get_high_contrast (adw_style_manager_get_default ()) ? 0.85f : 0.6f;
+  color = content->is_dim ? dim : color;
+
+  if (content->trend_scope != NULL)
+    draw_trend (self, snapshot, width, height);
+  if (content->figure != NULL)
+    width -= draw_figure (self, snapshot, width, height, color) + GAP;
+
+  if (content->expander >= GV_EXPANDER_CLOSED)
+    draw_expander (self, snapshot, x, &dim);
+  x += content->expander != GV_EXPANDER_NONE ? EXPANDER_WIDTH : 0;
+
+  if (content->swatch > 0)
+    {
+      GdkRGBA swatch = to_rgba (gv_color_for_series (content->swatch - 1), 1);
+
+      gtk_snapshot_append_color (
+          snapshot, &swatch, &GRAPHENE_RECT_INIT (x, (height - SWATCH_SIZE) >> 1, SWATCH_SIZE, SWATCH_SIZE));
+    }
+  x += content->swatch != 0 ? SWATCH_SIZE + GAP : 0;
+
+  x += draw_text (self, snapshot, content->name, x, width - x,
+                  content->name != NULL && strstr (content->name, " ← ") != NULL ? PANGO_ELLIPSIZE_END
+                                                                                 : PANGO_ELLIPSIZE_MIDDLE,
+                  &color) +
+       GAP;
+  draw_detail (self, snapshot, x, width - x, &dim);
+}
+
+static void
+gv_cell_finalize (GObject *object)
+{
+  clear_content (&GV_CELL (object)->content);
+
+  G_OBJECT_CLASS (gv_cell_parent_class)->finalize (object);
+}
+
+static void
+gv_cell_class_init (GvCellClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = gv_cell_finalize;
+  widget_class->snapshot = gv_cell_snapshot;
+  gtk_widget_class_set_css_name (widget_class, "content");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
+}
+
+static void
+gv_cell_init (GvCell *self)
+{
+}

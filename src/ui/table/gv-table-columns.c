@@ -1,0 +1,411 @@
+/* Which columns the table has, how wide they are, and sorting by a click on their heads. */
+
+#include "config.h"
+
+#include "ui/table/gv-table-private.h"
+
+#include "ui/gv-menus.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define NAME_WIDTH 180
+#define CELL_PADDING 16
+#define SORT_ARROW_WIDTH 16
+#define MEASURED_ROWS 200
+#define LARGEST_WIDE_COUNT 999999999
+
+static GvTableSlot *
+get_slot (GvTable *self, guint index)
+{
+  return g_ptr_array_index (self->slots, index);
+}
+
+static void
+store_in_map (GSettings *settings, const char *key, const char *name, GVariant *value)
+{
+  g_autoptr (GVariant) old = g_settings_get_value (settings, key);
+  GVariantBuilder new;
+  GVariantIter iter;
+  const char *other;
+  GVariant *other_value;
+
+  g_variant_builder_init (&new, g_variant_get_type (old));
+  g_variant_iter_init (&iter, old);
+  while (g_variant_iter_loop (&iter, "{&s*}", &other, &other_value))
+    if (!g_str_equal (other, name))
+      g_variant_builder_add (&new, "{s*}", other, other_value);
+  g_variant_builder_add (&new, "{s*}", name, value);
+  g_settings_set_value (settings, key, g_variant_builder_end (&new));
+}
+
+gboolean
+gv_table_shows_column (GSettings *settings, const GvPresentation *presentation, const GvColumnInfo *info)
+{
+  g_autoptr (GVariant) choices = g_settings_get_value (settings, "column-visibility");
+  gboolean is_shown = info->is_shown;
+
+  g_variant_lookup (choices, info->id, "b", &is_shown);
+  return is_shown || gv_column_equal (info->column, presentation->rows->sort.column);
+}
+
+static void
+on_column_toggled (GSimpleAction *action, GVariant *value, GvTable *self)
+{
+  guint index = (guint) g_ascii_strtoull (g_action_get_name (G_ACTION (action)), NULL, 10);
+  GArray *columns = gv_document_get_presentation (self->document)->columns;
+
+  if (self->tree != NULL && index < columns->len)
+    store_in_map (gv_document_get_settings (self->document), "column-visibility",
+                  g_array_index (columns, GvColumnInfo, index).id, value);
+}
+
+static void
+update_menu_item (GvTable *self, guint index, const GvColumnInfo *info, gboolean is_shown)
+{
+  g_autofree char *name = g_strdup_printf ("%u", index);
+  g_autofree char *detailed = g_strconcat ("columns.", name, NULL);
+  g_autofree char *label = gv_menu_escape (info->title);
+  g_autofree char *old_label = NULL;
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->column_actions), name);
+
+  if (action == NULL)
+    {
+      g_autoptr (GSimpleAction) new =
+          g_simple_action_new_stateful (name, NULL, g_variant_new_boolean (FALSE));
+
+      g_signal_connect_object (new, "change-state", G_CALLBACK (on_column_toggled), self, 0);
+      g_action_map_add_action (G_ACTION_MAP (self->column_actions), action = G_ACTION (new));
+    }
+  g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_boolean (is_shown));
+
+  if ((int) index < g_menu_model_get_n_items (G_MENU_MODEL (self->column_menu)))
+    {
+      g_menu_model_get_item_attribute (G_MENU_MODEL (self->column_menu), (int) index, G_MENU_ATTRIBUTE_LABEL,
+                                       "s", &old_label);
+      if (g_str_equal (old_label, label))
+        return;
+      g_menu_remove (self->column_menu, (int) index);
+    }
+  g_menu_insert (self->column_menu, (int) index, label, detailed);
+}
+
+static void
+on_width_changed (GtkColumnViewColumn *column, GParamSpec *pspec, GvTableSlot *slot)
+{
+  GvTable *self = slot->table;
+
+  if (!self->is_updating && slot->id != NULL)
+    store_in_map (gv_document_get_settings (self->document), "column-widths", slot->id,
+                  g_variant_new_int32 (gtk_column_view_column_get_fixed_width (column)));
+}
+
+static int
+note_comparison (gconstpointer a, gconstpointer b, gpointer data)
+{
+  GvTableSlot *slot = data;
+
+  if (slot->table->compared_slot == NULL)
+    slot->table->compared_slot = slot;
+  return -1;
+}
+
+/* GTK 4.8 does not say which column sorts, so let it compare two objects and see whose sorter it asks. Its
+ * first direction, ascending, stands for largest first; the style sheet turns the arrow to match. */
+static void
+on_sorter_changed (GtkSorter *sorter, GtkSorterChange change, GvTable *self)
+{
+  gboolean is_first_direction;
+
+  if (self->is_updating || self->tree == NULL)
+    return;
+
+  self->compared_slot = NULL;
+  is_first_direction = gtk_sorter_compare (sorter, self, sorter) == GTK_ORDERING_SMALLER;
+  if (self->compared_slot != NULL)
+    gv_document_sort (self->document,
+                      (GvSort){ self->compared_slot->column,
+                                is_first_direction == (self->compared_slot->index == GV_SLOT_NAME) });
+}
+
+static void
+slot_free (gpointer data)
+{
+  GvTableSlot *slot = data;
+
+  g_free (slot->id);
+  g_free (slot);
+}
+
+static GvTableSlot *
+ensure_slot (GvTable *self, guint index)
+{
+  g_autoptr (GtkColumnViewColumn) column = NULL;
+  GvTableSlot *slot;
+
+  if (index < self->slots->len)
+    return get_slot (self, index);
+
+  slot = g_new0 (GvTableSlot, 1);
+  slot->table = self;
+  slot->index = index;
+  slot->view_column = column =
+      gtk_column_view_column_new (NULL, gv_cell_factory_new (gv_table_fill_cell, slot, &slot->pool));
+  g_object_set_data_full (G_OBJECT (column), "gv-slot", slot, slot_free);
+  g_ptr_array_add (self->slots, slot);
+
+  if (index != GV_SLOT_SHARE)
+    {
+      g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (note_comparison, slot, NULL));
+
+      gtk_column_view_column_set_sorter (column, sorter);
+    }
+  gtk_column_view_column_set_expand (column, index == GV_SLOT_NAME);
+  gtk_column_view_column_set_resizable (column, TRUE);
+  gtk_column_view_column_set_header_menu (column, G_MENU_MODEL (self->column_menu));
+  g_signal_connect (column, "notify::fixed-width", G_CALLBACK (on_width_changed), slot);
+  gtk_column_view_append_column (self->view, column);
+  return slot;
+}
+
+static int
+measure_text (GvTable *self, const char *text)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+/* Rounded figures are all about as wide. Counts are written in full, so the largest decides. */
+static char *
+dup_widest_text (GvTable *self, GvColumn column)
+{
+  const GvRows *rows = gv_document_get_presentation (self->document)->rows;
+  GvUnit unit = gv_column_get_unit (column);
+  double largest = MAX (gv_tree_get_whole (self->tree, column), 1000);
+  gboolean has_sign = column.aspect >= GV_ASPECT_GROWTH || gv_tree_is_comparison (self->tree) ||
+                      (column.metric != NULL && column.metric->is_signed);
+
+  if (unit.kind != GV_UNIT_COUNT)
+    return g_strdup (unit.kind == GV_UNIT_PERCENT ? "+0,000%" : has_sign ? "+0,000 MiB" : "0,000 KiB");
+
+  for (gsize i = 0; i < rows->nodes.len; i += 1 + i / MEASURED_ROWS)
+    largest =
+        MAX (largest, fabs (gv_figure_to_double (gv_tree_read (self->tree, rows->nodes.data[i], column))));
+  return gv_figure_format (
+      (GvFigure){ (GvValue) MIN (largest, LARGEST_WIDE_COUNT), .flags = GV_FIGURE_ESTIMATE }, unit);
+}
+
+static int
+choose_width (GvTable *self, guint index, const GvColumnInfo *info, GVariant *stored)
+{
+  g_autofree char *widest = NULL;
+  int width;
+
+  if (g_variant_lookup (stored, info->id, "i", &width))
+    return MAX (width, CELL_PADDING);
+  if (index == GV_SLOT_NAME)
+    return NAME_WIDTH;
+
+  /* The table sets all digits as wide as a zero. Heads are in smaller type. */
+  widest = index == GV_SLOT_SHARE
+               ? g_strdup (gv_document_get_metric (self->document)->is_signed ? "−0,000%" : "~00.0%")
+               : g_strdelimit (dup_widest_text (self, info->column), "123456789", '0');
+  return CELL_PADDING +
+         MAX (measure_text (self, widest) + 2,
+              measure_text (self, info->title) * 9 / 10 + (index != GV_SLOT_SHARE ? SORT_ARROW_WIDTH : 0));
+}
+
+/* GTK has no call for the tooltip or the alignment of a column's head. */
+static void
+style_head (GvTable *self, guint index, const char *tooltip)
+{
+  GtkWidget *head = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+
+  for (guint i = 0; i < index && head != NULL; i++)
+    head = gtk_widget_get_next_sibling (head);
+  if (head == NULL)
+    return;
+
+  gtk_widget_set_tooltip_text (head, tooltip);
+  gtk_widget_set_halign (gtk_widget_get_first_child (head),
+                         index == GV_SLOT_NAME ? GTK_ALIGN_START : GTK_ALIGN_END);
+}
+
+/* 0 hides it. GTK 4.8 would keep the room of a hidden column that still had a width. */
+static void
+set_width (GvTableSlot *slot, int width)
+{
+  gtk_column_view_column_set_fixed_width (slot->view_column, width);
+  gtk_column_view_column_set_visible (slot->view_column, width > 0);
+}
+
+static void
+assign_slot (GvTable *self, guint index, const GvColumnInfo *info, int width)
+{
+  GvTableSlot *slot = ensure_slot (self, index);
+
+  g_free (slot->id);
+  slot->id = g_strdup (info->id);
+  slot->column = info->column;
+
+  gtk_column_view_column_set_title (slot->view_column, info->title);
+  set_width (slot, width);
+  style_head (self, index, info->explanation);
+}
+
+static int
+get_room (GvTable *self)
+{
+  return (int) gtk_adjustment_get_page_size (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)));
+}
+
+/* A figure cut by the edge reads as a smaller one, so the last columns give way, unless the user asked for
+ * them. @widths has 0 for a hidden column, and @taken is the room of the names and shares. */
+static void
+fit_columns (GvTable *self, int *widths, int taken)
+{
+  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  g_autoptr (GVariant) choices =
+      g_settings_get_value (gv_document_get_settings (self->document), "column-visibility");
+  int room = get_room (self);
+
+  for (guint i = 0; i < shown->columns->len; i++)
+    taken += widths[i];
+
+  self->most_room = G_MAXINT;
+  for (guint i = shown->columns->len; i-- > 1 && room > 0 && taken > room;)
+    {
+      const GvColumnInfo *info = &g_array_index (shown->columns, GvColumnInfo, i);
+
+      if (widths[i] == 0 || gv_column_equal (info->column, shown->rows->sort.column) ||
+          g_variant_lookup (choices, info->id, "b", NULL))
+        continue;
+      self->most_room = taken - 1;
+      taken -= widths[i];
+      widths[i] = 0;
+    }
+  self->least_room = room == 0 || taken <= room ? taken : 0;
+}
+
+static void
+refit (gpointer user_data)
+{
+  GvTable *self = user_data;
+
+  self->refit_source = 0;
+  gv_table_update_columns (self);
+}
+
+/* This runs during a layout, when columns cannot come or go. */
+static void
+on_resized (GvTable *self)
+{
+  int room = get_room (self);
+
+  if (self->tree != NULL && self->refit_source == 0 && (room < self->least_room || room > self->most_room))
+    self->refit_source = g_idle_add_once (refit, self);
+}
+
+static void
+show_sort (GvTable *self, GvSort sort, guint n_slots)
+{
+  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
+  for (guint i = 0; i < n_slots; i++)
+    if (i != GV_SLOT_SHARE && gv_column_equal (get_slot (self, i)->column, sort.column))
+      gtk_column_view_sort_by_column (self->view, get_slot (self, i)->view_column,
+                                      sort.is_ascending == (i == GV_SLOT_NAME) ? GTK_SORT_ASCENDING
+                                                                               : GTK_SORT_DESCENDING);
+}
+
+void
+gv_table_update_columns (GvTable *self)
+{
+  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  GSettings *settings = gv_document_get_settings (self->document);
+  g_autoptr (GVariant) stored = g_settings_get_value (settings, "column-widths");
+  const GvColumnInfo *columns = (const GvColumnInfo *) shown->columns->data;
+  g_autofree int *widths = g_new0 (int, shown->columns->len);
+  GvColumnInfo name = { .id = "name" };
+  GvColumnInfo share = { .id = "share",
+                         .title = _("Share"),
+                                     .explanation = _("Of the whole, in the column that sorts the table") };
+  int name_width, share_width;
+  guint n_slots = GV_FIRST_FIGURE_SLOT;
+
+  self->tree = shown->state.page <= GV_PAGE_TREE ? shown->tree : NULL;
+  if (self->tree == NULL)
+    return;
+
+  name.title = (char *) gv_tree_get_name_title (self->tree);
+  name_width = choose_width (self, GV_SLOT_NAME, &name, stored);
+  share_width = gv_tree_is_comparison (self->tree) ? 0 : choose_width (self, GV_SLOT_SHARE, &share, stored);
+  for (guint i = 0; i < shown->columns->len; i++)
+    if (gv_table_shows_column (settings, shown, &columns[i]))
+      widths[i] = choose_width (self, GV_FIRST_FIGURE_SLOT, &columns[i], stored);
+  fit_columns (self, widths, MIN (name_width, NAME_WIDTH) + share_width);
+
+  self->is_updating = TRUE;
+  assign_slot (self, GV_SLOT_NAME, &name, name_width);
+  assign_slot (self, GV_SLOT_SHARE, &share, share_width);
+  for (guint i = 0; i < shown->columns->len; i++)
+    {
+      update_menu_item (self, i, &columns[i], widths[i] > 0);
+      if (widths[i] > 0)
+        assign_slot (self, n_slots++, &columns[i], widths[i]);
+    }
+
+  while (g_menu_model_get_n_items (G_MENU_MODEL (self->column_menu)) > (int) shown->columns->len)
+    g_menu_remove (self->column_menu, (int) shown->columns->len);
+  for (guint i = n_slots; i < self->slots->len; i++)
+    set_width (get_slot (self, i), 0);
+
+  show_sort (self, shown->rows->sort, n_slots);
+  self->is_updating = FALSE;
+  gv_table_refill (self);
+}
+
+void
+gv_table_sort_by_neighbour (GvTable *self, int step)
+{
+  GvColumn sorted = gv_document_get_presentation (self->document)->rows->sort.column;
+  g_autoptr (GPtrArray) sortable = g_ptr_array_new ();
+  guint current = 0;
+
+  for (guint i = 0; self->tree != NULL && i < self->slots->len; i++)
+    {
+      if (i == GV_SLOT_SHARE || !gtk_column_view_column_get_visible (get_slot (self, i)->view_column))
+        continue;
+      current = gv_column_equal (get_slot (self, i)->column, sorted) ? sortable->len : current;
+      g_ptr_array_add (sortable, get_slot (self, i)->view_column);
+    }
+  if (sortable->len == 0)
+    return;
+
+  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
+  gtk_column_view_sort_by_column (
+      self->view, g_ptr_array_index (sortable, (current + sortable->len + step) % sortable->len),
+      GTK_SORT_ASCENDING);
+}
+
+void
+gv_table_refill (GvTable *self)
+{
+  for (guint i = 0; i < self->slots->len; i++)
+    if (gtk_column_view_column_get_visible (get_slot (self, i)->view_column))
+      gv_cell_pool_refill (get_slot (self, i)->pool);
+}
+
+void
+gv_table_init_columns (GvTable *self)
+{
+  g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed", G_CALLBACK (on_sorter_changed),
+                           self, 0);
+  g_signal_connect_object (gv_document_get_settings (self->document), "changed::column-visibility",
+                           G_CALLBACK (gv_table_update_columns), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "notify::page-size",
+                           G_CALLBACK (on_resized), self, G_CONNECT_SWAPPED);
+  gv_table_update_columns (self);
+}

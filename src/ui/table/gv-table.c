@@ -1,0 +1,425 @@
+#include "config.h"
+
+#include "ui/table/gv-table-private.h"
+
+#include "export/gv-table-export.h"
+#include "ui/gv-code-menu.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE (GvTable, gv_table, ADW_TYPE_BIN)
+
+static const GvPresentation *
+get_shown (GvTable *self)
+{
+  return gv_document_get_presentation (self->document);
+}
+
+static GvRowModel *
+get_rows (GvTable *self)
+{
+  return gv_document_get_rows (self->document);
+}
+
+static GvCell *
+find_selected_cell (GvTable *self)
+{
+  GvTableSlot *names = g_ptr_array_index (self->slots, GV_SLOT_NAME);
+
+  return gv_cell_pool_find_cell (names->pool,
+                                 gv_row_model_find_node (get_rows (self), get_shown (self)->selected));
+}
+
+static GtkWidget *
+get_list (GvTable *self)
+{
+  return gtk_widget_get_last_child (GTK_WIDGET (self->view));
+}
+
+static gboolean
+scroll_to_selection (GvTable *self, gboolean takes_focus)
+{
+  guint position = gv_row_model_find_node (get_rows (self), get_shown (self)->selected);
+  GvCell *cell;
+
+  if (position == GV_NONE || self->tree == NULL)
+    return FALSE;
+  gv_row_model_provide (get_rows (self), position);
+  if (gtk_widget_get_height (get_list (self)) > 0)
+    gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", position);
+
+  cell = takes_focus ? find_selected_cell (self) : NULL;
+  return cell != NULL &&
+         gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (cell))));
+}
+
+/* Through the list's own action, which also sets where a selection with Shift starts. */
+static void
+select_row_of (GvTable *self, guint32 node)
+{
+  guint position = gv_row_model_find_node (get_rows (self), node);
+
+  gv_row_model_provide (get_rows (self), position);
+  if (position != GV_NONE)
+    gtk_widget_activate_action (get_list (self), "list.select-item", "(ubb)", position, FALSE, FALSE);
+}
+
+static gboolean
+has_focus_within (GvTable *self)
+{
+  return (gtk_widget_get_state_flags (GTK_WIDGET (self->view)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
+}
+
+/* The list can scroll only once it knows the height of its rows, and has been given the row. */
+static gboolean
+on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  GvTable *self = GV_TABLE (widget);
+  guint position = gv_row_model_find_node (get_rows (self), get_shown (self)->selected);
+
+  if (gtk_widget_get_mapped (widget) &&
+      (gtk_widget_get_height (get_list (self)) == 0 ||
+       (position != GV_NONE && position >= g_list_model_get_n_items (G_LIST_MODEL (get_rows (self))))))
+    return G_SOURCE_CONTINUE;
+
+  self->reveal_tick = 0;
+  select_row_of (self, get_shown (self)->selected);
+  scroll_to_selection (self, has_focus_within (self));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_document_changed (GvTable *self, guint changes)
+{
+  if (changes & GV_CHANGE_TREE)
+    gv_table_update_columns (self);
+  if ((changes & GV_CHANGE_JUMP) && self->reveal_tick == 0 && self->tree != NULL)
+    self->reveal_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_reveal_tick, NULL, NULL);
+}
+
+static void
+select_node (GvTable *self, guint32 node)
+{
+  if (node == GV_NONE || node == GV_ROOT)
+    return;
+  select_row_of (self, node);
+  scroll_to_selection (self, TRUE);
+}
+
+static void
+toggle (GvTable *self, guint32 node)
+{
+  if (node != GV_NONE && (gv_tree_get_node (self->tree, node)->flags & GV_NODE_HAS_CHILDREN))
+    gv_row_model_set_expanded (get_rows (self), node, !gv_rows_is_open (get_shown (self)->rows, node));
+}
+
+static void
+on_activate (GvTable *self, guint position)
+{
+  if (self->tree != NULL)
+    toggle (self, gv_row_model_get_node (get_rows (self), position));
+}
+
+static void
+pop_up_menu (GvTable *self, double x, double y)
+{
+  g_autoptr (GMenu) extra = g_menu_new ();
+  guint32 node = get_shown (self)->selected;
+  const GvTree *side = gv_tree_resolve (self->tree, &node);
+
+  g_menu_append (extra, _("_Copy"), "view.copy");
+  g_menu_append (extra, _("Open in _Editor"), "view.open-editor");
+  gv_code_menu_pop_up (GTK_WIDGET (self), x, y, side->scope, gv_tree_get_node (side, node)->function,
+                       G_MENU_MODEL (extra));
+}
+
+static void
+pop_up_menu_at_selection (GvTable *self)
+{
+  GvCell *cell = find_selected_cell (self);
+  double x = 0, y = 0;
+
+  if (cell != NULL)
+    gtk_widget_translate_coordinates (GTK_WIDGET (cell), GTK_WIDGET (self), 24,
+                                      gtk_widget_get_height (GTK_WIDGET (cell)), &x, &y);
+  pop_up_menu (self, x, y);
+}
+
+/* GTK moves from the row with the focus, which after a sort is not the selected one. */
+static gboolean
+on_key_pressed (GvTable *self, guint key, guint code, GdkModifierType modifiers)
+{
+  guint32 node = get_shown (self)->selected;
+  guint position = gv_row_model_find_node (get_rows (self), node);
+  gboolean can_open, is_open;
+
+  modifiers &= gtk_accelerator_get_default_mod_mask ();
+  if (self->tree == NULL || node == GV_NONE)
+    return GDK_EVENT_PROPAGATE;
+  if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers == GDK_SHIFT_MASK))
+    {
+      pop_up_menu_at_selection (self);
+      return GDK_EVENT_STOP;
+    }
+  if (modifiers != 0 || position == GV_NONE)
+    return GDK_EVENT_PROPAGATE;
+
+  can_open = (gv_tree_get_node (self->tree, node)->flags & GV_NODE_HAS_CHILDREN) != 0;
+  is_open = can_open && gv_rows_is_open (get_shown (self)->rows, node);
+  if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || (key == GDK_KEY_Left && is_open) ||
+      (key == GDK_KEY_Right && !is_open))
+    toggle (self, node);
+  else if (key == GDK_KEY_Left)
+    select_node (self, gv_tree_get_node (self->tree, node)->parent);
+  else if (key == GDK_KEY_Down || key == GDK_KEY_Right || key == GDK_KEY_Up)
+    select_node (self,
+                 gv_row_model_get_node (get_rows (self), key == GDK_KEY_Up ? position - 1 : position + 1));
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static GvTableSlot *
+pick (GvTable *self, double x, double y, GtkWidget **cell, guint32 *node)
+{
+  *cell = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  if (*cell != NULL && !GV_IS_CELL (*cell))
+    *cell = gtk_widget_get_first_child (*cell);
+
+  for (guint i = 0; i < self->slots->len; i++)
+    {
+      GvTableSlot *slot = g_ptr_array_index (self->slots, i);
+
+      *node = gv_row_model_get_node (get_rows (self), gv_cell_pool_find_position (slot->pool, *cell));
+      if (*node != GV_NONE && gv_table_slot_is_current (slot))
+        return slot;
+    }
+  return NULL;
+}
+
+static void
+on_pressed (GvTable *self, int n_presses, double x, double y, GtkGestureClick *click)
+{
+  GtkWidget *cell;
+  guint32 node;
+  double cell_x, cell_y;
+
+  if (pick (self, x, y, &cell, &node) == NULL)
+    return;
+
+  gtk_widget_translate_coordinates (GTK_WIDGET (self), cell, x, y, &cell_x, &cell_y);
+  if (gdk_event_triggers_context_menu (gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (click))))
+    {
+      if (!gtk_selection_model_is_selected (GTK_SELECTION_MODEL (self->selection),
+                                            gv_row_model_find_node (get_rows (self), node)))
+        select_node (self, node);
+      pop_up_menu (self, x, y);
+    }
+  else if (gv_cell_hits_expander (GV_CELL (cell), cell_x))
+    {
+      select_node (self, node);
+      toggle (self, node);
+    }
+  else
+    return;
+  gtk_gesture_set_state (GTK_GESTURE (click), GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static gboolean
+gv_table_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  GvTable *self = GV_TABLE (widget);
+  g_autofree char *text = NULL;
+  graphene_rect_t area;
+  GvTableSlot *slot;
+  GtkWidget *cell;
+  guint32 node;
+
+  /* GTK asks whenever any widget's tooltip is set, so the rows may be new while the columns are still old. */
+  if (self->is_updating || self->tree != get_shown (self)->tree)
+    return FALSE;
+  if ((slot = pick (self, x, y, &cell, &node)) == NULL || (text = gv_table_dup_tooltip (slot, node)) == NULL)
+    return FALSE;
+
+  gtk_tooltip_set_text (tooltip, text);
+  if (gtk_widget_compute_bounds (cell, widget, &area))
+    gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ (int) area.origin.x, (int) area.origin.y,
+                                                        (int) area.size.width, (int) area.size.height });
+  return TRUE;
+}
+
+static gboolean
+gv_table_grab_focus (GtkWidget *widget)
+{
+  return scroll_to_selection (GV_TABLE (widget), TRUE) ||
+         gtk_widget_grab_focus (GTK_WIDGET (GV_TABLE (widget)->view));
+}
+
+/* Tab enters at the selection and leaves at once. GTK 4.8 would stop at every row. */
+static gboolean
+gv_table_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD)
+    return !has_focus_within (GV_TABLE (widget)) && gv_table_grab_focus (widget);
+  return GTK_WIDGET_CLASS (gv_table_parent_class)->focus (widget, direction);
+}
+
+/* Scrolls off rows that are about to go, or GTK would destroy their widgets and make new ones. */
+static void
+scroll_to_rows (GvTable *self)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  const GvPresentation *shown = get_shown (self);
+  GtkWidget *row = gtk_widget_get_first_child (get_list (self));
+  double last_page;
+
+  if (shown->state.page > GV_PAGE_TREE || row == NULL || gtk_widget_get_allocated_height (row) == 0)
+    return;
+  last_page = (double) shown->rows->nodes.len * gtk_widget_get_allocated_height (row) -
+              gtk_adjustment_get_page_size (adjustment);
+  if (gtk_adjustment_get_value (adjustment) > last_page)
+    gtk_adjustment_set_value (adjustment, last_page);
+}
+
+/* GTK 4.8 would move the focus from a destroyed row to a label, which then reads the freed row. */
+static void
+rescue_focus (GvTable *self)
+{
+  GtkWidget *row = gtk_widget_get_focus_child (get_list (self));
+  GvTableSlot *names = g_ptr_array_index (self->slots, GV_SLOT_NAME);
+
+  if (row != NULL && has_focus_within (self) &&
+      gv_cell_pool_find_position (names->pool, gtk_widget_get_first_child (gtk_widget_get_first_child (
+                                                   row))) >= get_shown (self)->rows->nodes.len &&
+      !scroll_to_selection (self, TRUE))
+    gtk_root_set_focus (gtk_widget_get_root (row), NULL);
+}
+
+/* A row that closes over the selection takes it over. */
+static void
+keep_selection_visible (GvTable *self)
+{
+  const GvPresentation *shown = get_shown (self);
+  guint32 visible = shown->selected;
+
+  if (self->tree != shown->tree || visible == GV_NONE)
+    return;
+
+  for (guint32 node = gv_tree_get_node (self->tree, visible)->parent; node != GV_ROOT;
+       node = gv_tree_get_node (self->tree, node)->parent)
+    if (!gv_rows_is_open (shown->rows, node))
+      visible = node;
+  gv_document_select_node (self->document, visible, FALSE);
+}
+
+static void
+on_rows_changed (GvTable *self)
+{
+  scroll_to_rows (self);
+  gv_table_refill (self);
+  keep_selection_visible (self);
+  rescue_focus (self);
+}
+
+static void
+gv_table_dispose (GObject *object)
+{
+  GvTable *self = GV_TABLE (object);
+
+  self->tree = NULL;
+  g_clear_handle_id (&self->refit_source, g_source_remove);
+  if (self->document != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->document, self);
+      g_signal_handlers_disconnect_by_data (get_rows (self), self);
+      g_signal_handlers_disconnect_by_data (gv_document_get_settings (self->document), self);
+    }
+  G_OBJECT_CLASS (gv_table_parent_class)->dispose (object);
+}
+
+static void
+gv_table_finalize (GObject *object)
+{
+  GvTable *self = GV_TABLE (object);
+
+  g_clear_object (&self->selection);
+  g_clear_object (&self->document);
+  g_ptr_array_unref (self->slots);
+  g_object_unref (self->column_menu);
+  g_object_unref (self->column_actions);
+
+  G_OBJECT_CLASS (gv_table_parent_class)->finalize (object);
+}
+
+static void
+gv_table_class_init (GvTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = gv_table_dispose;
+  G_OBJECT_CLASS (klass)->finalize = gv_table_finalize;
+  widget_class->query_tooltip = gv_table_query_tooltip;
+  widget_class->grab_focus = gv_table_grab_focus;
+  widget_class->focus = gv_table_focus;
+
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, GvTable, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+}
+
+static void
+gv_table_init (GvTable *self)
+{
+  self->slots = g_ptr_array_new ();
+  self->column_menu = g_menu_new ();
+  self->column_actions = g_simple_action_group_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+gv_table_set_document (GvTable *self, GvDocument *document)
+{
+  self->document = g_object_ref (document);
+  self->selection = gv_row_selection_new (document);
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);
+  g_signal_connect_swapped (get_rows (self), "rows-changed", G_CALLBACK (on_rows_changed), self);
+
+  gv_table_init_columns (self);
+  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
+  on_document_changed (self, GV_CHANGE_JUMP);
+}
+
+GMenuModel *
+gv_table_get_column_menu (GvTable *self)
+{
+  return G_MENU_MODEL (self->column_menu);
+}
+
+GActionGroup *
+gv_table_get_column_actions (GvTable *self)
+{
+  return G_ACTION_GROUP (self->column_actions);
+}
+
+char *
+gv_table_dup_selection_text (GvTable *self)
+{
+  const GvPresentation *shown = get_shown (self);
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+  g_auto (GvIds) nodes = { 0 };
+  GString *text = g_string_new (NULL);
+
+  gv_row_selection_list_nodes (self->selection, &nodes);
+  for (guint i = 0; i < shown->columns->len; i++)
+    if (gv_table_shows_column (gv_document_get_settings (self->document), shown,
+                               &g_array_index (shown->columns, GvColumnInfo, i)))
+      g_ptr_array_add (columns, &g_array_index (shown->columns, GvColumnInfo, i));
+
+  gv_table_export (&(GvTableExport){ shown->tree, nodes.data, nodes.len,
+                                     (const GvColumnInfo *const *) columns->pdata, columns->len,
+                                     shown->rows->sort.column },
+                   GV_FORMAT_MARKDOWN, text);
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,159 @@
+#include "config.h"
+
+#include "ui/window/gv-application.h"
+
+#include "ui/window/gv-locations.h"
+#include "ui/window/gv-window.h"
+
+#include <glib/gi18n.h>
+
+struct _GvApplication
+{
+  AdwApplication parent_instance;
+
+  GSettings *settings;
+  GPtrArray *files;     /* from the command line */
+  GPtrArray *documents; /* for those files, until there is a window */
+};
+
+G_DEFINE_FINAL_TYPE (GvApplication, gv_application, ADW_TYPE_APPLICATION)
+
+static GvWindow *
+ensure_window (GvApplication *self)
+{
+  for (GList *window = gtk_application_get_windows (GTK_APPLICATION (self)); window != NULL;
+       window = window->next)
+    if (GV_IS_WINDOW (window->data))
+      return window->data;
+  return gv_window_new (GTK_APPLICATION (self), self->settings);
+}
+
+static void
+gv_application_startup (GApplication *application)
+{
+  GvApplication *self = GV_APPLICATION (application);
+  g_autoptr (GPtrArray) files = gv_pick_one_file_per_run (self->files);
+
+  /* Before 4.14, GTK loads an OpenGL driver even for a renderer that has no use for one. */
+  gboolean skips_opengl = g_strcmp0 (g_getenv ("GSK_RENDERER"), "cairo") == 0 &&
+                          gtk_get_minor_version () < 14 && g_getenv ("GDK_DEBUG") == NULL;
+
+  if (skips_opengl)
+    g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
+
+  /* Loading starts before GTK does, and runs while the window is built. */
+  self->settings = gv_settings_new ();
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (self->documents, gv_document_new (files->pdata[i], self->settings));
+
+  G_APPLICATION_CLASS (gv_application_parent_class)->startup (application);
+
+  /* GTK has read it, and the programs that we start must not. */
+  if (skips_opengl)
+    g_unsetenv ("GDK_DEBUG");
+  gtk_window_set_default_icon_name (GV_APP_ID);
+}
+
+static void
+gv_application_activate (GApplication *application)
+{
+  GvApplication *self = GV_APPLICATION (application);
+  GvWindow *window = ensure_window (self);
+
+  for (guint i = 0; i < self->documents->len; i++)
+    gv_window_add_document (window, g_ptr_array_index (self->documents, i));
+  g_ptr_array_set_size (self->documents, 0);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static void
+gv_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  GvWindow *window = ensure_window (GV_APPLICATION (application));
+  g_autoptr (GPtrArray) list = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (int i = 0; i < n_files; i++)
+    g_ptr_array_add (list, g_object_ref (files[i]));
+  gv_window_open_files (window, list);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static int
+gv_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  GvApplication *self = GV_APPLICATION (application);
+  g_autofree const char **arguments = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("grindview %s\n", GV_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments);
+  for (guint i = 0; arguments != NULL && arguments[i] != NULL; i++)
+    {
+      const char *argument = g_str_equal (arguments[i], "-") ? "/dev/stdin" : arguments[i];
+
+      /* Only this process can read its pipes. */
+      if (g_str_has_prefix (argument, "/dev/") || g_str_has_prefix (argument, "/proc/self/"))
+        g_application_set_flags (application,
+                                 g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
+      g_ptr_array_add (self->files, g_file_new_for_commandline_arg (argument));
+    }
+
+  if (!g_application_register (application, NULL, &error))
+    {
+      g_printerr ("grindview: %s\n", error->message);
+      return EXIT_FAILURE;
+    }
+  if (g_application_get_is_remote (application) && self->files->len > 0)
+    g_application_open (application, (GFile **) self->files->pdata, (int) self->files->len, "");
+  return -1;
+}
+
+static void
+gv_application_finalize (GObject *object)
+{
+  GvApplication *self = GV_APPLICATION (object);
+
+  g_clear_object (&self->settings);
+  g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->documents);
+
+  G_OBJECT_CLASS (gv_application_parent_class)->finalize (object);
+}
+
+static void
+gv_application_class_init (GvApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = gv_application_finalize;
+  application_class->handle_local_options = gv_application_handle_local_options;
+  application_class->startup = gv_application_startup;
+  application_class->activate = gv_application_activate;
+  application_class->open = gv_application_open;
+}
+
+static void
+gv_application_init (GvApplication *self)
+{
+  self->files = g_ptr_array_new_with_free_func (g_object_unref);
+  self->documents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                 _("Show the version and exit"), NULL);
+  g_application_add_main_option (G_APPLICATION (self), G_OPTION_REMAINING, 0, G_OPTION_FLAG_NONE,
+                                 G_OPTION_ARG_FILENAME_ARRAY, "", _("[FILE…]"));
+  g_application_set_option_context_summary (G_APPLICATION (self),
+                                            _("Explore DHAT, Massif and Callgrind profiles"));
+}
+
+GvApplication *
+gv_application_new (void)
+{
+  return g_object_new (GV_TYPE_APPLICATION, "application-id", GV_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN,
+                       NULL);
+}

@@ -1,0 +1,63 @@
+/* Some file managers offer only to move their files. GtkDropTarget would then tell them to delete those. */
+
+#include "ui/window/gv-file-drop.h"
+
+#define CALLBACK_KEY "gv-dropped"
+
+static gboolean
+offers_copy (GdkDrop *drop)
+{
+  return (gdk_drop_get_actions (drop) & GDK_ACTION_COPY) != 0;
+}
+
+static gboolean
+on_accept (GtkDropTargetAsync *target, GdkDrop *drop)
+{
+  gtk_drop_target_async_set_actions (target, offers_copy (drop) ? GDK_ACTION_COPY : GDK_ACTION_MOVE);
+  return gdk_content_formats_match (gtk_drop_target_async_get_formats (target), gdk_drop_get_formats (drop));
+}
+
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GtkWidget) widget = user_data;
+  GdkDrop *drop = GDK_DROP (source);
+  const GValue *value = gdk_drop_read_value_finish (drop, result, NULL);
+  GvFilesChosenFunc dropped = g_object_get_data (G_OBJECT (widget), CALLBACK_KEY);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (const GSList *file = value != NULL ? g_value_get_boxed (value) : NULL; file != NULL; file = file->next)
+    g_ptr_array_add (files, g_object_ref (file->data));
+
+  /* A move is turned down, now that the names are known. */
+  if (!offers_copy (drop))
+    gdk_drop_status (drop, 0, 0);
+  gdk_drop_finish (drop, files->len > 0 && offers_copy (drop) ? GDK_ACTION_COPY : 0);
+
+  if (files->len > 0 && gtk_widget_get_mapped (widget))
+    dropped (widget, files, NULL);
+}
+
+static gboolean
+on_drop (GtkWidget *widget, GdkDrop *drop)
+{
+  gdk_drop_read_value_async (drop, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL, on_read,
+                             g_object_ref (widget));
+  return TRUE;
+}
+
+void
+gv_accept_dropped_files (GtkWidget *widget, GvFilesChosenFunc dropped)
+{
+  GdkContentFormats *formats = gdk_content_formats_union_deserialize_mime_types (
+      gdk_content_formats_new_for_gtype (GDK_TYPE_FILE_LIST));
+  GtkEventController *target = GTK_EVENT_CONTROLLER (gtk_drop_target_async_new (formats, GDK_ACTION_COPY));
+
+  g_object_set_data (G_OBJECT (widget), CALLBACK_KEY, dropped);
+  g_signal_connect (target, "accept", G_CALLBACK (on_accept), NULL);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), widget);
+
+  /* Entries and text views would otherwise take a drop as text. */
+  gtk_event_controller_set_propagation_phase (target, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (widget, target);
+}

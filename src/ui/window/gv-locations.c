@@ -1,0 +1,54 @@
+#include "config.h"
+
+#include "ui/window/gv-locations.h"
+
+#include <glib/gi18n.h>
+
+static char *examples_folder;
+static char *schemas_folder;
+static char *help_uri;
+
+void
+gv_locations_init (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *root = g_canonicalize_filename ("../..", program != NULL ? program : "/usr/bin/grindview");
+  g_autofree char *build_schemas = g_build_filename (root, "data", "gschemas.compiled", NULL);
+  gboolean is_installed = !g_file_test (build_schemas, G_FILE_TEST_EXISTS);
+  g_autofree char *locale = g_canonicalize_filename (is_installed ? GV_DATADIR "/locale" : "po", root);
+  g_autofree char *help = g_build_filename (root, "help", "C", "index.page", NULL);
+
+  examples_folder =
+      g_canonicalize_filename (is_installed ? GV_DATADIR "/grindview/examples" : "data/examples", root);
+  help_uri = is_installed ? g_strdup ("help:grindview") : g_strconcat ("ghelp:", help, NULL);
+  schemas_folder = g_canonicalize_filename (is_installed ? GV_DATADIR "/glib-2.0/schemas" : "data", root);
+
+  bindtextdomain (GETTEXT_PACKAGE, locale);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+const char *
+gv_get_examples_folder (void)
+{
+  return examples_folder;
+}
+
+const char *
+gv_get_help_uri (void)
+{
+  return help_uri;
+}
+
+/* The program's own folder comes first: the desktop may not search it, or may find an older version. */
+GSettings *
+gv_settings_new (void)
+{
+  g_autoptr (GSettingsSchemaSource) source =
+      schemas_folder != NULL ? g_settings_schema_source_new_from_directory (schemas_folder, NULL, TRUE, NULL)
+                             : NULL;
+  g_autoptr (GSettingsSchema) schema =
+      source != NULL ? g_settings_schema_source_lookup (source, GV_APP_ID, FALSE) : NULL;
+
+  return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (GV_APP_ID);
+}

@@ -1,0 +1,201 @@
+#include "config.h"
+
+#include "ui/window/gv-tab.h"
+
+#include "ui/gv-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#define PROGRESS_MILLISECONDS 100
+
+/* A load that is over by then shows no progress at all. */
+#define QUIET_TICKS 3
+
+struct _GvTab
+{
+  AdwBin parent_instance;
+
+  AdwBin *content;
+  GtkWidget *progress_box;
+  GtkProgressBar *progress_bar;
+
+  GvDocument *document;
+  GvProfileView *view;
+  GvProfileView *blank_view; /* made while the profile loads */
+  guint blank_view_source;
+  guint progress_source;
+  guint n_ticks;
+};
+
+enum
+{
+  PROP_VIEW = 1
+};
+
+G_DEFINE_FINAL_TYPE (GvTab, gv_tab, ADW_TYPE_BIN)
+
+static gboolean
+show_progress (gpointer user_data)
+{
+  GvTab *self = user_data;
+  double progress = gv_document_get_progress (self->document);
+
+  if (++self->n_ticks < QUIET_TICKS)
+    return G_SOURCE_CONTINUE;
+
+  gtk_widget_set_visible (self->progress_box, TRUE);
+  if (progress > 0)
+    gtk_progress_bar_set_fraction (self->progress_bar, progress);
+  else
+    gtk_progress_bar_pulse (self->progress_bar);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+make_blank_view (gpointer user_data)
+{
+  GvTab *self = user_data;
+
+  g_clear_handle_id (&self->blank_view_source, g_source_remove);
+  if (self->blank_view == NULL)
+    self->blank_view = g_object_ref_sink (g_object_new (GV_TYPE_PROFILE_VIEW, NULL));
+}
+
+static void
+show_view (GvTab *self)
+{
+  make_blank_view (self);
+  gv_profile_view_set_document (self->blank_view, self->document);
+  adw_bin_set_child (self->content, GTK_WIDGET (self->view = self->blank_view));
+  g_clear_object (&self->blank_view);
+  g_object_notify (G_OBJECT (self), "view");
+}
+
+static void
+show_error (GvTab *self, const GError *error)
+{
+  gboolean was_cancelled = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_autofree char *description = g_markup_escape_text (error->message, -1);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label",
+                                    _("_Try Again"), "use-underline", TRUE, "action-name", "win.reload",
+                                       "halign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (button, "pill");
+  adw_bin_set_child (self->content,
+                     g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name",
+                                   was_cancelled ? "process-stop-symbolic" : "dialog-error-symbolic", "title",
+                                   was_cancelled ? _("Loading Cancelled")
+                                                 : _("Could Not Open the Profile"), "description",
+                                                      description, "child", button, NULL));
+}
+
+static void
+on_document_changed (GvTab *self, guint changes)
+{
+  if (!(changes & GV_CHANGE_STATUS))
+    return;
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  gtk_widget_set_visible (self->progress_box, FALSE);
+
+  if (gv_document_is_loading (self->document))
+    {
+      self->n_ticks = 0;
+      self->progress_source = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
+      if (self->view == NULL)
+        adw_bin_set_child (self->content, NULL);
+    }
+  else if (gv_document_get_error (self->document) != NULL)
+    show_error (self, gv_document_get_error (self->document));
+  else if (self->view == NULL)
+    show_view (self);
+}
+
+static void
+on_failed (GvTab *self, const GError *error)
+{
+  gv_show_error (GTK_WIDGET (self), g_error_matches (error, GV_ERROR, GV_ERROR_MISMATCH)
+                 ? _("The Files Do Not Match")
+                 : _("Could Not Open the Profile"), error->message);
+}
+
+static void
+on_cancel (GvTab *self)
+{
+  gv_document_cancel_loading (self->document);
+}
+
+static void
+gv_tab_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, GV_TAB (object)->view);
+}
+
+static void
+gv_tab_dispose (GObject *object)
+{
+  GvTab *self = GV_TAB (object);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (self->document != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->document, self);
+      gv_document_close (self->document);
+    }
+  g_clear_object (&self->document);
+  g_clear_handle_id (&self->blank_view_source, g_source_remove);
+  g_clear_object (&self->blank_view);
+  self->view = NULL;
+
+  G_OBJECT_CLASS (gv_tab_parent_class)->dispose (object);
+}
+
+static void
+gv_tab_class_init (GvTabClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = gv_tab_get_property;
+  object_class->dispose = gv_tab_dispose;
+  g_object_class_install_property (object_class, PROP_VIEW,
+                                   g_param_spec_object ("view", NULL, NULL, GV_TYPE_PROFILE_VIEW,
+                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-tab.ui");
+  gtk_widget_class_bind_template_child (widget_class, GvTab, content);
+  gtk_widget_class_bind_template_child (widget_class, GvTab, progress_box);
+  gtk_widget_class_bind_template_child (widget_class, GvTab, progress_bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+}
+
+static void
+gv_tab_init (GvTab *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GvTab *
+gv_tab_new (GvDocument *document)
+{
+  GvTab *self = g_object_new (GV_TYPE_TAB, NULL);
+
+  self->document = g_object_ref (document);
+  self->blank_view_source = g_idle_add_once (make_blank_view, self);
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);
+  g_signal_connect_swapped (document, "failed", G_CALLBACK (on_failed), self);
+  on_document_changed (self, GV_CHANGE_STATUS);
+  return self;
+}
+
+GvDocument *
+gv_tab_get_document (GvTab *self)
+{
+  return self->document;
+}
+
+GvProfileView *
+gv_tab_get_view (GvTab *self)
+{
+  return self->view;
+}

@@ -1,0 +1,23 @@
+#include "config.h"
+
+#include "ui/window/gv-welcome-page.h"
+
+struct _GvWelcomePage
+{
+  AdwBin parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (GvWelcomePage, gv_welcome_page, ADW_TYPE_BIN)
+
+static void
+gv_welcome_page_class_init (GvWelcomePageClass *klass)
+{
+  gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (klass),
+                                               GV_RESOURCE_PATH "/gv-welcome-page.ui");
+}
+
+static void
+gv_welcome_page_init (GvWelcomePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

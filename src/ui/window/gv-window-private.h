@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/record/gv-record-dialog.h"
+#include "ui/window/gv-tab.h"
+#include "ui/window/gv-window.h"
+
+struct _GvWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *window_title;
+  GtkWidget *switcher;
+  GtkButton *list_button;
+  GtkWidget *tree_button;
+  GtkWidget *flame_button;
+  GtkWidget *graph_button;
+  GtkLabel *name_label;
+  GtkMenuButton *recent_button;
+  GtkWidget *view_buttons;
+  GtkMenuButton *compare_button;
+  GtkMenuButton *menu_button;
+  GMenuModel *main_menu;
+  AdwToastOverlay *toasts;
+  GtkStack *content;
+  AdwTabBar *tab_bar;
+  AdwTabView *tabs;
+
+  GSettings *settings;
+  GtkWidget *welcome_page;       /* made when first needed */
+  GvRecordDialog *record_dialog; /* likewise */
+  GvProfileView *active_view;    /* whose actions the window offers */
+  AdwToast *toast;
+  guint focus_source;
+};
+
+/* NULL if there is no tab. */
+GvDocument *gv_window_get_document (GvWindow *self);
+GvDocument *gv_window_get_nth_document (GvWindow *self, int index);
+
+void gv_window_class_install_actions (GtkWidgetClass *widget_class);
+void gv_window_init_menus (GvWindow *self);
+void gv_window_add_to_recent (GFile *file);

@@ -1,0 +1,374 @@
+#include "config.h"
+
+#include "ui/window/gv-window-private.h"
+
+#include "formats/gv-load.h"
+#include "ui/gv-menus.h"
+#include "ui/window/gv-file-drop.h"
+#include "ui/window/gv-tab-bar.h"
+#include "ui/window/gv-welcome-page.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE (GvWindow, gv_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static GvTab *
+get_tab (GvWindow *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+
+  return page != NULL ? GV_TAB (adw_tab_page_get_child (page)) : NULL;
+}
+
+GvDocument *
+gv_window_get_document (GvWindow *self)
+{
+  return get_tab (self) != NULL ? gv_tab_get_document (get_tab (self)) : NULL;
+}
+
+GvDocument *
+gv_window_get_nth_document (GvWindow *self, int index)
+{
+  if (index < 0 || index >= adw_tab_view_get_n_pages (self->tabs))
+    return NULL;
+  return gv_tab_get_document (
+      GV_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, index))));
+}
+
+static void
+update_switcher (GvWindow *self, const GvPresentation *shown)
+{
+  const GvProfile *profile = shown->runs[GV_AFTER]->profile;
+  GtkWidget *const buttons[GV_N_PAGES] = { GTK_WIDGET (self->list_button), self->tree_button,
+                                           self->flame_button, self->graph_button };
+
+  gtk_button_set_label (self->list_button, gv_profile_has_stacks (profile) ? _("Sites") : _("Functions"));
+  for (GvPage page = 0; page < GV_N_PAGES; page++)
+    gtk_widget_set_visible (buttons[page],
+                            gv_page_is_available (page, profile, gv_tree_is_comparison (shown->tree)));
+}
+
+static void
+update_header (GvWindow *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+  GvProfileView *view = page != NULL ? gv_tab_get_view (get_tab (self)) : NULL;
+  const char *title = page != NULL ? adw_tab_page_get_title (page) : "Grindview";
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_label_set_text (self->name_label, title);
+  gtk_widget_set_visible (GTK_WIDGET (self->name_label),
+                          view != NULL && adw_tab_view_get_n_pages (self->tabs) == 1);
+  gtk_widget_set_visible (self->view_buttons, view != NULL);
+  adw_window_title_set_title (self->window_title, title);
+  gtk_widget_set_visible (GTK_WIDGET (self->window_title), view == NULL);
+  gtk_widget_set_visible (self->switcher, view != NULL);
+  if (view != NULL)
+    update_switcher (self, gv_document_get_presentation (gv_window_get_document (self)));
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.reload", page != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.compare", view != NULL);
+
+  if (view == self->active_view)
+    return;
+  self->active_view = view;
+
+  /* As the buttons beside it come or go, GTK would try to place the menu off the screen. */
+  gtk_menu_button_popdown (self->menu_button);
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "view",
+                                  view != NULL ? gv_profile_view_get_actions (view) : NULL);
+  if (view != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (view));
+}
+
+static void
+on_selection_changed (GvWindow *self)
+{
+  gboolean is_empty;
+
+  if (self->tabs == NULL || gtk_widget_in_destruction (GTK_WIDGET (self)))
+    return;
+
+  is_empty = adw_tab_view_get_n_pages (self->tabs) == 0;
+  if (is_empty && self->welcome_page == NULL)
+    gtk_stack_add_child (self->content, self->welcome_page = g_object_new (GV_TYPE_WELCOME_PAGE, NULL));
+  gtk_stack_set_visible_child (self->content, is_empty ? self->welcome_page : GTK_WIDGET (self->tabs));
+  update_header (self);
+}
+
+/* GTK 4.8 leaves the focus in a menu that closed from a submenu, and then no key works. */
+static gboolean
+rescue_focus (gpointer user_data)
+{
+  GvWindow *self = user_data;
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+  GtkWidget *popover = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+
+  self->focus_source = 0;
+  if (popover != NULL && !gtk_widget_get_visible (popover))
+    gtk_root_set_focus (GTK_ROOT (self), focus = NULL);
+  if (focus == NULL && self->active_view != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->active_view));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_focus_moved (GvWindow *self)
+{
+  if (self->focus_source == 0 && self->tabs != NULL)
+    self->focus_source = g_idle_add (rescue_focus, self);
+}
+
+static void
+on_toast (GvWindow *self, AdwToast *toast)
+{
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  g_set_weak_pointer (&self->toast, toast);
+  adw_toast_overlay_add_toast (self->toasts, g_object_ref (toast));
+}
+
+static void
+select_again (GvWindow *self, int index)
+{
+  GvDocument *document = gv_window_get_nth_document (self, index);
+
+  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, index));
+  if (gv_document_has_changed_on_disk (document) || gv_document_get_error (document) != NULL)
+    gv_document_reload (document);
+}
+
+/* That two files are of one run can show only when both are loaded: they were opened in quick succession, or
+ * the run has written another part since. The older tab stays. */
+static gboolean
+close_if_twin (gpointer tab)
+{
+  GtkRoot *root = gtk_widget_get_root (tab);
+  GvWindow *self = root != NULL ? GV_WINDOW (root) : NULL;
+  const GvRun *run = self != NULL ? gv_document_get_own_run (gv_tab_get_document (tab)) : NULL;
+  GvDocument *other;
+
+  for (int i = 0; run != NULL && (other = gv_window_get_nth_document (self, i)) != NULL; i++)
+    {
+      const GvRun *others_run = gv_document_get_own_run (other);
+
+      if (others_run == NULL || others_run == run || others_run->is_alone ||
+          !g_hash_table_contains (run->stamps, others_run->file))
+        continue;
+      if (others_run->files->len != run->files->len)
+        gv_document_reload (other);
+      select_again (self, i);
+      adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, tab));
+      break;
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_view_made (GvWindow *self, GParamSpec *pspec, GvTab *tab)
+{
+  const GvRun *run = gv_document_get_own_run (gv_tab_get_document (tab));
+
+  g_signal_connect_object (gv_tab_get_view (tab), "toast", G_CALLBACK (on_toast), self, G_CONNECT_SWAPPED);
+  gv_window_add_to_recent (run->file);
+  if (run->files->len > 1)
+    g_idle_add_full (G_PRIORITY_HIGH_IDLE, close_if_twin, g_object_ref (tab), g_object_unref);
+  update_header (self);
+}
+
+static void
+on_document_changed (GvDocument *document, guint changes, GvTab *tab)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (tab));
+  GvWindow *self = root != NULL ? GV_WINDOW (root) : NULL;
+
+  if (self != NULL && (changes & GV_CHANGE_STATUS))
+    {
+      AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
+      const GvRun *run = gv_document_get_own_run (document);
+      g_autofree char *name = gv_file_dup_display_name (gv_document_get_file (document));
+      g_autofree char *path = g_file_get_parse_name (gv_document_get_file (document));
+      g_autofree char *tooltip = g_markup_escape_text (path, -1);
+
+      adw_tab_page_set_title (page, run != NULL ? run->name : name);
+      adw_tab_page_set_tooltip (page, tooltip);
+      adw_tab_page_set_loading (page, gv_document_is_loading (document));
+    }
+  if (self != NULL && (changes & (GV_CHANGE_STATUS | GV_CHANGE_TREE)))
+    update_header (self);
+}
+
+void
+gv_window_add_document (GvWindow *self, GvDocument *document)
+{
+  GvTab *tab = gv_tab_new (document);
+
+  g_signal_connect_object (tab, "notify::view", G_CALLBACK (on_view_made), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), tab, 0);
+  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (tab)));
+  on_document_changed (document, GV_CHANGE_STATUS, tab);
+}
+
+GvDocument *
+gv_window_open (GvWindow *self, GFile *file)
+{
+  g_autoptr (GvDocument) new = NULL;
+  GvDocument *document;
+
+  for (int i = 0; (document = gv_window_get_nth_document (self, i)) != NULL; i++)
+    if (gv_document_covers (document, file))
+      {
+        select_again (self, i);
+        return document;
+      }
+
+  new = gv_document_new (file, self->settings);
+  gv_window_add_document (self, new);
+  return gv_window_get_document (self);
+}
+
+static void
+pick_runs (GTask *task, gpointer source, gpointer files, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, gv_pick_one_file_per_run (files), (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+on_runs_picked (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GvWindow) self = user_data;
+  g_autoptr (GPtrArray) files = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  for (guint i = 0; i < files->len && gtk_window_get_application (GTK_WINDOW (self)) != NULL; i++)
+    gv_window_open (self, files->pdata[i]);
+}
+
+void
+gv_window_open_files (GvWindow *self, GPtrArray *files)
+{
+  g_autoptr (GTask) task = NULL;
+
+  if (files->len == 1)
+    {
+      gv_window_open (self, files->pdata[0]);
+      return;
+    }
+
+  task = g_task_new (NULL, NULL, on_runs_picked, g_object_ref (self));
+  g_task_set_task_data (task, g_ptr_array_ref (files), (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, pick_runs);
+}
+
+static void
+on_drop (gpointer self, GPtrArray *files, gpointer user_data)
+{
+  gv_window_open_files (self, files);
+}
+
+/* The close request comes before the tab is gone, which a worker may delay. */
+static gboolean
+on_close_page (GvWindow *self, AdwTabPage *page)
+{
+  gv_document_close (gv_tab_get_document (GV_TAB (adw_tab_page_get_child (page))));
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* There is one window, so the tab goes back. */
+static AdwTabView *
+on_tab_dragged_out (AdwTabView *tabs)
+{
+  return tabs;
+}
+
+static gboolean
+gv_window_close_request (GtkWindow *window)
+{
+  GvWindow *self = GV_WINDOW (window);
+  int width, height;
+
+  gtk_window_get_default_size (window, &width, &height);
+  g_settings_set (self->settings, "window-size", "(ii)", width, height);
+  g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (window));
+  return GTK_WINDOW_CLASS (gv_window_parent_class)->close_request (window);
+}
+
+static void
+gv_window_map (GtkWidget *widget)
+{
+  on_selection_changed (GV_WINDOW (widget));
+  GTK_WIDGET_CLASS (gv_window_parent_class)->map (widget);
+}
+
+static void
+gv_window_dispose (GObject *object)
+{
+  GvWindow *self = GV_WINDOW (object);
+
+  if (self->tabs != NULL)
+    g_signal_handlers_disconnect_by_data (self->tabs, self);
+  self->tabs = NULL;
+  g_clear_handle_id (&self->focus_source, g_source_remove);
+  g_clear_weak_pointer (&self->toast);
+  g_clear_object (&self->settings);
+
+  G_OBJECT_CLASS (gv_window_parent_class)->dispose (object);
+}
+
+static void
+gv_window_class_init (GvWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = gv_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = gv_window_close_request;
+  widget_class->map = gv_window_map;
+  gv_window_class_install_actions (widget_class);
+  gv_popovers_close_with_parents ();
+
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, window_title);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, list_button);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, tree_button);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, flame_button);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, graph_button);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, name_label);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, recent_button);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, view_buttons);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, tab_bar);
+  gtk_widget_class_bind_template_child (widget_class, GvWindow, tabs);
+  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
+  gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_dragged_out);
+}
+
+static void
+gv_window_init (GvWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gv_window_init_menus (self);
+  gv_tab_bar_guard (self->tab_bar);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.run-again", FALSE);
+  gv_accept_dropped_files (GTK_WIDGET (self), on_drop);
+}
+
+GvWindow *
+gv_window_new (GtkApplication *application, GSettings *settings)
+{
+  GvWindow *self = g_object_new (GV_TYPE_WINDOW, "application", application, "maximized",
+                                 g_settings_get_boolean (settings, "window-maximized"), NULL);
+  int width, height;
+
+  self->settings = g_object_ref (settings);
+  g_settings_get (settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, -1), MAX (height, -1));
+  return self;
+}
