@@ -1,6 +1,7 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/gv-filter.h"
 
-#include "analysis/ownership/gv-owners.h"
 #include "core/names/gv-name.h"
 
 typedef enum
@@ -102,13 +103,14 @@ gv_rule_apply (const char *rule, const GvProfile *profile, guint8 *flags, guint8
 }
 
 guint8 *
-gv_filter_apply (const GvFilter *self, GvProfile *profile)
+gv_filter_apply (const GvFilter *self, GvOwnership *ownership)
 {
+  const GvProfile *profile = gv_ownership_get_profile (ownership);
   guint8 *hidden = g_new0 (guint8, profile->functions.len);
 
   if (self->my_code)
     {
-      const guint8 *owners = gv_get_owners (profile);
+      const guint8 *owners = gv_ownership_get_owners (ownership);
 
       for (guint32 i = 0; i < profile->functions.len; i++)
         hidden[i] = self->hides_all_libraries ? owners[i] != GV_OWNER_USER : gv_owner_is_hidden (owners[i]);
@@ -140,16 +142,4 @@ gv_rule_dup_label (const char *rule)
     return gv_name_shorten (argument);
   return gv_text_make_printable (g_str_has_prefix (rule, GV_RULE_PATTERN) ? argument
                                                                           : gv_path_get_base (argument));
-}
-
-gboolean
-gv_profile_has_own_code (GvProfile *profile)
-{
-  const guint8 *owners = gv_get_owners (profile);
-
-  for (guint32 i = 0; i < profile->functions.len; i++)
-    if (!gv_owner_is_hidden (owners[i]) &&
-        !(gv_profile_get_function (profile, i)->flags & GV_FUNCTION_PLACEHOLDER))
-      return TRUE;
-  return FALSE;
 }

@@ -1,8 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Which functions are hidden. */
 
 #pragma once
 
-#include "core/gv-profile.h"
+#include "analysis/ownership/gv-owners.h"
 
 /* A rule is “function:NAME”, “file:PATH” or “object:PATH”, which match exactly, or “pattern:GLOB”, which
  * matches any of the three, whole or shortened. */
@@ -20,7 +22,7 @@ typedef struct
 } GvFilter;
 
 /* Returns one flag for each function. */
-guint8 *gv_filter_apply (const GvFilter *self, GvProfile *profile);
+guint8 *gv_filter_apply (const GvFilter *self, GvOwnership *ownership);
 
 /* Sets the flag of every function that matches to @value, and returns how many do. */
 guint gv_rule_apply (const char *rule, const GvProfile *profile, guint8 *flags, guint8 value);
@@ -30,6 +32,3 @@ char *gv_rule_new (const char *prefix, const GvProfile *profile, guint32 functio
 
 /* What the rule names, shortened for a label. */
 char *gv_rule_dup_label (const char *rule);
-
-/* Whether the profile has any function that My Code would show. */
-gboolean gv_profile_has_own_code (GvProfile *profile);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Which of a profile's functions share a row. Recursion levels always do. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/gv-lines.h"
 
 typedef struct
@@ -165,7 +167,7 @@ gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlag
   Collector collector = { scope, lines };
 
   lines->n_columns = scope->profile->n_columns;
-  if (gv_profile_has_stacks (scope->profile))
+  if (gv_profile_has (scope->profile, GV_HAS_STACKS))
     add_stacks (&collector, gv_scope_get_entries (scope, snapshot), group);
   for (gsize block = 0; block < positions->blocks.len; block++)
     if (is_wanted (scope, positions->blocks.data[block].function, group))

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/gv-scope.h"
 
 #include "analysis/graph/gv-call-graph.h"
@@ -16,6 +18,7 @@ gv_scope_finalize (GObject *object)
   g_free (self->site_depths);
   g_free (self->hidden);
   g_free (self->parts);
+  g_object_unref (self->ownership);
   g_object_unref (self->profile);
   g_mutex_clear (&self->lock);
 
@@ -40,7 +43,9 @@ gv_scope_new (GvProfile *profile, const GvScopeOptions *options)
   GvScope *self = g_object_new (GV_TYPE_SCOPE, NULL);
 
   self->profile = g_object_ref (profile);
-  self->hidden = gv_filter_apply (&options->filter, profile);
+  self->ownership =
+      options->ownership != NULL ? g_object_ref (options->ownership) : gv_ownership_new (profile);
+  self->hidden = gv_filter_apply (&options->filter, self->ownership);
   self->hides_any = memchr (self->hidden, TRUE, profile->functions.len) != NULL;
   self->parts = g_memdup2 (options->parts, profile->calls.parts.len);
   self->is_matched = options->identities != NULL;
@@ -53,7 +58,8 @@ gv_scope_ref_graph (GvScope *self, guint32 snapshot, gboolean needs_edges)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  if (self->graph != NULL && needs_edges && !self->graph->has_edges && !gv_profile_has_stacks (self->profile))
+  if (self->graph != NULL && needs_edges && !self->graph->has_edges &&
+      gv_profile_has (self->profile, GV_HAS_CALLS))
     gv_call_graph_add_edges (self->graph, self);
 
   if (self->graph != NULL && (self->graph->stack_set != gv_profile_get_stack_set (self->profile, snapshot) ||

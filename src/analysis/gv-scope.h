@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A profile as the user has chosen to see it: some parts, some functions hidden, the rest grouped.
  * Any thread may use one; what is derived from it is made when first asked for, and kept. */
 
@@ -15,6 +17,7 @@ typedef struct
   GvGrouping grouping;
   const guint8 *parts;       /* one flag for each part, or NULL for all */
   const guint64 *identities; /* see gv_groups_init() */
+  GvOwnership *ownership;    /* the profile's, to share with other scopes; or NULL */
 } GvScopeOptions;
 
 #define GV_TYPE_SCOPE (gv_scope_get_type ())
@@ -25,6 +28,7 @@ struct _GvScope
   GObject parent_instance;
 
   GvProfile *profile;
+  GvOwnership *ownership;
   guint8 *hidden; /* one flag for each function */
   gboolean hides_any;
   guint8 *parts;
@@ -57,6 +61,12 @@ const guint32 *gv_scope_get_site_depths (const GvScope *self);
 
 /* The innermost visible frame of an entry, or one of GV_SYSTEM_CODE. */
 GvFrame gv_scope_find_site (const GvScope *self, guint32 entry);
+
+static inline const guint8 *
+gv_scope_get_owners (const GvScope *self)
+{
+  return gv_ownership_get_owners (self->ownership);
+}
 
 static inline gboolean
 gv_scope_has_part (const GvScope *self, gsize part)

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The live bytes of each site at every snapshot that has stacks. */
 
 #pragma once

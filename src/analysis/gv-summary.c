@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/gv-summary.h"
@@ -85,13 +87,13 @@ add_sums (GArray *totals, const GvScope *scope)
 
       if (((const GvMetric *) g_ptr_array_index (metrics, 0))->rank > 0)
         is_headline = metric->rank > 0;
-      else if (gv_profile_has_stacks (profile))
+      else if (gv_profile_has (profile, GV_HAS_STACKS))
         is_headline = (metric->flags & GV_METRIC_SHOWN) != 0;
       else
         is_headline =
             i == 0 || profile->n_columns <= MAX_HEADLINE_EVENTS || (metric->flags & GV_METRIC_DERIVED);
 
-      if (metric->rule == GV_METRIC_SUM)
+      if (gv_metric_is_sum (metric))
         add_total (totals, metric->id, metric->title, metric->unit, gv_metric_sum (metric, costs),
                    is_headline);
       if (i == 0)
@@ -105,7 +107,7 @@ gv_list_totals (const GvScope *scope, guint32 snapshot)
   const GvTimeline *timeline = &scope->profile->timeline;
   GArray *totals = g_array_new (FALSE, FALSE, sizeof (GvTotal));
 
-  if (!gv_profile_has_timeline (scope->profile))
+  if (!gv_profile_has (scope->profile, GV_HAS_TIMELINE))
     add_sums (totals, scope);
   else if (snapshot == GV_NONE)
     add_peaks (totals, timeline);
@@ -121,7 +123,7 @@ gv_list_compared_totals (const GvTree *comparison, int side)
   const GvProfile *profile = tree->scope->profile;
   GArray *totals = gv_list_totals (tree->scope, tree->scope->is_matched ? GV_NONE : tree->snapshot);
 
-  if (gv_profile_has_timeline (profile) && tree->scope->is_matched)
+  if (gv_profile_has (profile, GV_HAS_TIMELINE) && tree->scope->is_matched)
     {
       const GvSnapshot *shown = &profile->timeline.snapshots.data[tree->snapshot];
 
@@ -137,7 +139,7 @@ gv_list_rates (const GvScope *scope)
   GArray *rates = g_array_new (FALSE, FALSE, sizeof (GvRate));
   GvCost costs[GV_MAX_COLUMNS];
 
-  if (gv_profile_has_stacks (profile))
+  if (gv_profile_has (profile, GV_HAS_STACKS))
     return rates;
 
   gv_scope_sum_costs (scope, GV_NONE, costs);
@@ -308,9 +310,9 @@ gv_list_headlines (const GvScope *scope, const GvMetric *metric)
   g_autoptr (GArray) totals = gv_list_totals (scope, GV_NONE);
   const GvTotal *chosen = gv_find_total (totals, metric->id);
 
-  if (gv_profile_has_timeline (profile))
+  if (gv_profile_has (profile, GV_HAS_TIMELINE))
     describe_timeline (phrases, profile, totals);
-  else if (gv_profile_has_stacks (profile) && gv_find_total (totals, GV_PEAK_BYTES) != NULL)
+  else if (gv_profile_has (profile, GV_HAS_STACKS) && gv_find_total (totals, GV_PEAK_BYTES) != NULL)
     describe_blocks (phrases, profile, totals);
   else
     {

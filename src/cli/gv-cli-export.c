@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The command that writes pictures and filtered profiles. */
 
 #include "config.h"
@@ -39,10 +41,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Export, export_clear)
 static GBytes *
 export_flame (const Export *self, GError **error)
 {
-  GvTreeOptions options = { self->cli->bottom_up ? GV_VIEW_BOTTOM_UP : GV_VIEW_TOP_DOWN, self->snapshot };
+  GvTreeOptions options = { self->cli->bottom_up ? GV_TREE_BOTTOM_UP : GV_TREE_TOP_DOWN, self->snapshot };
   g_autoptr (GvTree) tree = NULL;
 
-  if (!gv_profile_has_callers (self->profiles[1]))
+  if (!gv_profile_has (self->profiles[1], GV_HAS_CALLERS))
     {
       gv_cli_fail_usage (
           error, _("This profile holds no calls, so it has no flame graph. Record with --tool=callgrind."));
@@ -57,7 +59,7 @@ export_flame (const Export *self, GError **error)
 static GBytes *
 export_timeline (const Export *self, GError **error)
 {
-  if (!gv_profile_has_timeline (self->profiles[1]))
+  if (!gv_profile_has (self->profiles[1], GV_HAS_TIMELINE))
     {
       gv_cli_fail_usage (error, _("This profile has no timeline. Record with --tool=massif."));
       return NULL;
@@ -70,7 +72,7 @@ export_graph (const Export *self, GError **error)
 {
   GvGraphOptions options = self->graph;
 
-  if (!gv_profile_has_callers (self->profiles[1]))
+  if (!gv_profile_has (self->profiles[1], GV_HAS_CALLERS))
     {
       gv_cli_fail_usage (
           error, _("This profile holds no calls, so it has no call graph. Record with --tool=callgrind."));

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* From the options to scopes, and from a result to its file. */
 
 #include "config.h"
@@ -43,7 +45,12 @@ gv_cli_make_scopes (GvCli *self, GvProfile *before, GvProfile *profile, GvScope 
     return FALSE;
 
   if (before != NULL)
-    gv_comparison_make_scopes ((GvProfile *[]){ before, profile }, &options, scopes);
+    {
+      g_autoptr (GvOwnership) earlier = gv_ownership_new (before);
+      g_autoptr (GvOwnership) later = gv_ownership_new (profile);
+
+      gv_comparison_make_scopes ((GvOwnership *[]){ earlier, later }, &options, scopes);
+    }
   else
     scopes[1] = gv_scope_new (profile, &options);
   return TRUE;
@@ -74,11 +81,11 @@ gv_cli_find_snapshot (GvCli *self, const GvProfile *profile, guint32 *snapshot, 
     {
       if (gv_explain_empty_heap (profile) != NULL)
         gv_cli_say (_("warning: %s"), gv_explain_empty_heap (profile));
-      else if (gv_profile_has_timeline (profile) && profile->stacks.sets.len == 0)
+      else if (gv_profile_has (profile, GV_HAS_TIMELINE) && profile->stacks.sets.len == 0)
         gv_cli_say (_("warning: no snapshot has stacks. Record with --detailed-freq=1."));
       return TRUE;
     }
-  if (!gv_profile_has_timeline (profile))
+  if (!gv_profile_has (profile, GV_HAS_TIMELINE))
     return gv_cli_fail_usage (error, _("This profile has no snapshots."));
 
   for (guint32 i = 0; g_ascii_string_to_unsigned (self->snapshot, 10, 0, G_MAXUINT64, &wanted, NULL) &&

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* From the paths that were typed to profiles, with a word on what was read and what was not. */
 
 #include "config.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The commands that write text: summary, table and diff. */
 
 #include "config.h"
@@ -63,14 +65,15 @@ check_table_options (GvCli *self, guint64 *limit, GError **error)
 }
 
 static gboolean
-choose_view (GvCli *self, const GvProfile *profile, GvView fallback, GvTreeOptions *options, GError **error)
+choose_view (GvCli *self, const GvProfile *profile, GvTreeKind fallback, GvTreeOptions *options,
+             GError **error)
 {
   options->search = self->search;
   options->preset = gv_preset_find (self->preset);
-  options->view = (GvView) gv_cli_choose ("--view", self->view, views,
-                                          options->preset != NULL ? GV_VIEW_BOTTOM_UP : (int) fallback, NULL);
+  options->kind = (GvTreeKind) gv_cli_choose (
+      "--view", self->view, views, options->preset != NULL ? GV_TREE_BOTTOM_UP : (int) fallback, NULL);
 
-  if (!gv_view_is_available (options->view, profile))
+  if (!gv_tree_kind_is_available (options->kind, profile))
     return gv_cli_fail_usage (error, _("This profile holds no calls, so it has no trees. Use --view=functions, or record with --tool=callgrind."));
   if (options->preset != NULL && !gv_preset_is_available (options->preset, profile))
     return gv_cli_fail_usage (error, _("This profile does not record what the preset “%s” needs."),
@@ -122,7 +125,8 @@ append_snapshot_line (GString *out, const GvTree *tree)
 static gboolean
 write_table (GvCli *self, GvTree *tree, const GvMetric *metric, guint64 limit, GError **error)
 {
-  gboolean is_endless = tree->view >= GV_VIEW_BOTTOM_UP && !gv_profile_has_stacks (tree->scope->profile);
+  gboolean is_endless =
+      tree->kind >= GV_TREE_BOTTOM_UP && gv_profile_has (tree->scope->profile, GV_HAS_CALLS);
   g_autoptr (GPtrArray) shown = g_ptr_array_new ();
   g_autoptr (GArray) columns = NULL;
   g_autoptr (GvRows) rows = NULL;
@@ -138,7 +142,7 @@ write_table (GvCli *self, GvTree *tree, const GvMetric *metric, guint64 limit, G
                       limit > 0    ? limit
                       : is_endless ? MAX_CALL_TREE_ROWS
                                    : G_MAXINT32,
-                      tree->view == GV_VIEW_SITES ? 1 : GV_NONE);
+                      tree->kind == GV_TREE_SITES ? 1 : GV_NONE);
   if (limit == 0 && gv_rows_ran_out_of_budget (rows))
     gv_cli_say (_("warning: the call graph unfolds into more than %u rows. These are the largest."),
                    MAX_CALL_TREE_ROWS);
@@ -160,7 +164,7 @@ write_table (GvCli *self, GvTree *tree, const GvMetric *metric, guint64 limit, G
     gv_report_comparison (&table, &self->comparison, self->format, out);
   else
     {
-      if (is_for_people (self) && gv_profile_has_timeline (tree->scope->profile))
+      if (is_for_people (self) && gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE))
         append_snapshot_line (out, tree);
       gv_table_export (&table, self->format, out);
     }
@@ -183,8 +187,9 @@ gv_cli_run_table (GvCli *self, GError **error)
 
   if (!check_table_options (self, &limit, error) ||
       (profile = gv_cli_load (self, self->paths, g_strv_length (self->paths), error)) == NULL ||
-      !choose_view (self, profile, gv_profile_has_stacks (profile) ? GV_VIEW_SITES : GV_VIEW_FUNCTIONS,
-                    &options, error) ||
+      !choose_view (self, profile,
+                    gv_profile_has (profile, GV_HAS_STACKS) ? GV_TREE_SITES : GV_TREE_FUNCTIONS, &options,
+                    error) ||
       !gv_cli_make_scopes (self, NULL, profile, scopes, error))
     return FALSE;
 
@@ -239,7 +244,7 @@ compare (GvCli *self, GvProfile *profiles[2], guint64 limit, GError **error)
   GvScope *scopes[2] = { NULL };
   GvTreeOptions options;
 
-  if (!choose_view (self, profiles[1], GV_VIEW_FUNCTIONS, &options, error) ||
+  if (!choose_view (self, profiles[1], GV_TREE_FUNCTIONS, &options, error) ||
       !gv_cli_make_scopes (self, profiles[0], profiles[1], scopes, error))
     return FALSE;
 

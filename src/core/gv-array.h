@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Typed growable arrays. GArray costs a call per append and stops at 4 GiB; loaders can afford neither. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "core/gv-builder.h"
@@ -173,9 +175,20 @@ choose_default_metric (GvProfile *profile)
     {
       const GvMetric *metric = gv_profile_get_metric (profile, i);
 
-      if (metric->rule == GV_METRIC_SUM && gv_metric_sum (metric, totals) != 0)
+      if (gv_metric_is_sum (metric) && gv_metric_sum (metric, totals) != 0)
         profile->default_metric = metric;
     }
+}
+
+static GvContents
+list_contents (const GvProfile *profile)
+{
+  gboolean has_timeline = profile->timeline.snapshots.len > 0;
+  gboolean has_stacks = profile->stacks.sets.len > 0 || has_timeline;
+
+  return (has_stacks ? GV_HAS_STACKS : 0) | (profile->calls.parts.len > 0 ? GV_HAS_CALLS : 0) |
+         (has_stacks || profile->calls.arcs.len > 0 ? GV_HAS_CALLERS : 0) |
+         (has_timeline ? GV_HAS_TIMELINE : 0) | (profile->stacks.access_maps.len > 0 ? GV_HAS_ACCESSES : 0);
 }
 
 GvProfile *
@@ -192,6 +205,7 @@ gv_builder_finish (GvBuilder *self, GError **error)
       return NULL;
     }
 
+  profile->contents = list_contents (profile);
   name_empty_stacks (self);
   gv_calls_builder_finish (self->calls);
   detach_system_code (profile);

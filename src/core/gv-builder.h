@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What loaders stream into. It checks the limits once for all formats. */
 
 #pragma once

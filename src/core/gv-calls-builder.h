@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Adds up records into a profile's parts, selves, arcs and positions. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Costs by function and by call, in parts that add up. */
 
 #pragma once

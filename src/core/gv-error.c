@@ -1,10 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "core/gv-error.h"
 
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK (gv - error - quark, gv_error)
+GQuark
+gv_error_quark (void)
+{
+  return g_quark_from_static_string ("gv-error-quark");
+}
 
 gboolean
 gv_fail (GError **error, GvError code, const char *format, ...)

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A figure is a number as the user sees it: with a unit, and marked where it is not exact. */
 
 #pragma once

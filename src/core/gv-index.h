@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Numbers distinct keys of one size 0, 1, 2… in the order in which they are first seen. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Costs are stored as rows of 64-bit columns. A metric says how to read one figure from such a row. */
 
 #pragma once
@@ -72,6 +74,13 @@ void gv_metric_add_term (GvMetric *self, guint column, gint64 factor);
 void gv_metric_add_divisor (GvMetric *self, guint column);
 
 GvFigure gv_metric_read (const GvMetric *self, const GvCost *costs);
+
+/* Whether its figures add up over rows, so that it has a total, shares and widths. */
+static inline gboolean
+gv_metric_is_sum (const GvMetric *self)
+{
+  return self->rule == GV_METRIC_SUM;
+}
 
 static inline GvValue
 gv_cost_to_value (GvCost cost, gboolean is_signed)

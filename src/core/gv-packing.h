@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* How a record is packed: as variable-length integers. The first holds the kind, whether the file changes and
  * the number of costs. Lines and addresses are differences from the record before. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Costs by source line and address. They are most of a large profile and rarely looked at, so they stay
  * packed. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "core/gv-profile.h"
@@ -135,7 +137,7 @@ gv_profile_sum_costs (const GvProfile *self, guint32 stack_set, const guint8 *pa
 guint32
 gv_profile_get_stack_set (const GvProfile *self, guint32 snapshot)
 {
-  if (!gv_profile_has_timeline (self))
+  if (!gv_profile_has (self, GV_HAS_TIMELINE))
     return self->stacks.sets.len > 0 ? 0 : GV_NONE;
   if (snapshot >= self->timeline.snapshots.len)
     snapshot = gv_timeline_find_default (&self->timeline);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Everything that one run recorded. Immutable once built, so any thread may read its fields. */
 
 #pragma once
@@ -45,6 +47,16 @@ typedef struct
   double short_lived; /* the longest life that counts as short */
 } GvClock;
 
+/* What a profile holds, and so which questions it can answer. */
+typedef enum
+{
+  GV_HAS_STACKS = 1 << 0,   /* costs by whole stack */
+  GV_HAS_CALLS = 1 << 1,    /* costs by function, line and call, in parts */
+  GV_HAS_CALLERS = 1 << 2,  /* either tells who called whom; Cachegrind does not */
+  GV_HAS_TIMELINE = 1 << 3, /* the heap at several snapshots */
+  GV_HAS_ACCESSES = 1 << 4, /* how often each byte of a block was touched */
+} GvContents;
+
 /* In every profile, function 0 stands for hidden code that has no visible caller. */
 #define GV_SYSTEM_CODE 0
 
@@ -81,6 +93,7 @@ struct _GvProfile
   GPtrArray *metrics;
   const GvMetric *default_metric;
 
+  GvContents contents;
   GvStacks stacks;
   GvCalls calls;
   GvTimeline timeline;
@@ -104,23 +117,24 @@ void gv_profile_sum_costs (const GvProfile *self, guint32 stack_set, const guint
  */
 guint32 gv_profile_get_stack_set (const GvProfile *self, guint32 snapshot);
 
-static inline gboolean
-gv_profile_has_timeline (const GvProfile *self)
+/* @metric if it adds up, or else the default: the one for shares and widths. */
+static inline const GvMetric *
+gv_profile_choose_sum (const GvProfile *self, const GvMetric *metric)
 {
-  return self->timeline.snapshots.len > 0;
+  return gv_metric_is_sum (metric) ? metric : self->default_metric;
 }
 
-/* Costs come by whole stack, rather than by function and call. */
+/* Whether @metric, which is of another profile, can be compared with one of this. */
 static inline gboolean
-gv_profile_has_stacks (const GvProfile *self)
+gv_profile_can_compare (const GvProfile *self, const GvMetric *metric)
 {
-  return self->calls.parts.len == 0;
+  return gv_metric_is_sum (metric) && gv_profile_find_metric (self, metric->id) != NULL;
 }
 
 static inline gboolean
-gv_profile_has_callers (const GvProfile *self)
+gv_profile_has (const GvProfile *self, GvContents contents)
 {
-  return gv_profile_has_stacks (self) || self->calls.arcs.len > 0;
+  return (self->contents & contents) == contents;
 }
 
 static inline const char *

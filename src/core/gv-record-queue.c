@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "core/gv-record-queue.h"
 
 #define BATCH_BYTES ((gsize) 512 << 10)

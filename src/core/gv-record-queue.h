@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Hands records in order to a second thread, so that reading and storing them overlap. */
 
 #pragma once

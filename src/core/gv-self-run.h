@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Four lines in five of a Callgrind file are self costs in the function and file of the line before. Such a
  * run is packed while it is read, and then stored in one step. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Costs by whole stack: each entry of a set gives one stack a row of costs. */
 
 #pragma once

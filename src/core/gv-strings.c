@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "core/gv-strings.h"
 
 #include "core/gv-index.h"

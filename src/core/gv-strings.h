@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Interned byte strings. ID 0 is the empty string. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "export/gv-callgrind-writer.h"
@@ -270,7 +272,7 @@ write_events (Writer *self)
     {
       const GvMetric *metric = gv_profile_get_metric (self->profile, i);
 
-      if (metric->rule == GV_METRIC_SUM && !(metric->flags & GV_METRIC_DERIVED))
+      if (gv_metric_is_sum (metric) && !(metric->flags & GV_METRIC_DERIVED))
         gv_array_push (&self->events, metric);
     }
 
@@ -279,7 +281,7 @@ write_events (Writer *self)
       const GvMetric *metric = gv_profile_get_metric (self->profile, i);
       const char *unit = get_unit_word (metric->unit);
 
-      if (metric->rule != GV_METRIC_SUM)
+      if (!gv_metric_is_sum (metric))
         continue;
       g_string_append (self->text, "event: ");
       write_text (self, metric->id);
@@ -316,7 +318,7 @@ write_header (Writer *self, const GvScope *scope)
 
   if (scope->hides_any)
     g_string_append (self->text, "desc: Filter: hidden code counts as its callers' self cost\n");
-  if (gv_profile_has_callers (profile) && !profile->calls.has_counts)
+  if (gv_profile_has (profile, GV_HAS_CALLERS) && !profile->calls.has_counts)
     g_string_append (self->text, "desc: Calls: not counted, so callgrind_annotate shows inclusive costs\n");
   if (!profile->is_complete)
     g_string_append (self->text, "desc: Warning: made from an incomplete profile\n");
@@ -333,7 +335,7 @@ declare_levels (Writer *self)
   guint32 n_components;
 
   if (self->has_written_level || self->calls.len == 0 ||
-      !(self->profile->calls.has_levels || gv_profile_has_stacks (self->profile)))
+      !(self->profile->calls.has_levels || gv_profile_has (self->profile, GV_HAS_STACKS)))
     return;
 
   g_free (gv_find_components (self->functions.len, self->calls.data, self->calls.len, &n_components));

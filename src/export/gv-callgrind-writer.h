@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A scope of any profile as a Callgrind file: its parts summed, and hidden code folded into its callers. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "export/gv-dot.h"
 
 /* In a label, dot expands backslash sequences and HTML entities. @text is printable already. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A call graph in Graphviz’s language, for the user to edit and lay out. */
 
 #pragma once

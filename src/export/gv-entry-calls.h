@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Keeps each function's count of calls exact in an export without the hidden code. The calls that hidden code
  * made go to the bridges from visible callers, and the rest, such as that of main, to System Code. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "export/gv-filtered-records.h"
 
 #include "analysis/graph/gv-digraph.h"
@@ -365,7 +367,7 @@ gv_filtered_records_foreach (const GvScope *scope, guint32 snapshot, GCancellabl
 {
   Output output = { scope, scope->profile, cancellable, func, user_data };
 
-  if (gv_profile_has_stacks (scope->profile))
+  if (gv_profile_has (scope->profile, GV_HAS_STACKS))
     emit_stacks (&output, gv_scope_get_entries (scope, snapshot));
   else
     emit_calls (&output);

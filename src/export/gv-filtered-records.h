@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A scope as the self costs, calls and jumps that a profiler would have recorded, had the hidden code been
  * part of its callers. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Pictures as files: on white and without the selection, by the code that draws the screen. */
 
 #pragma once

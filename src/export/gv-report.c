@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "export/gv-report.h"
@@ -72,7 +74,7 @@ append_json_summary (GString *out, const GvScope *scope, GArray *findings, GStrv
 
   append_json_totals (out, "totals", scope, gv_timeline_find_highest (&profile->timeline));
   append_json_rates (out, scope);
-  if (gv_profile_has_timeline (profile))
+  if (gv_profile_has (profile, GV_HAS_TIMELINE))
     {
       append_json_totals (out, "peaks", scope, GV_NONE);
       gv_append_json_number (out, "snapshots", profile->timeline.snapshots.len);
@@ -257,7 +259,7 @@ append_json_facts (GString *out, const GvTree *tree, const GvComparisonFacts *fa
                             g_strv_length (facts->files[side]));
   g_string_append_c (out, '}');
 
-  if (gv_profile_has_timeline (tree->scope->profile))
+  if (gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE))
     {
       gv_append_json_key (out, "snapshots");
       g_string_append_c (out, '{');

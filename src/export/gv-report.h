@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The summary of one run, and the comparison of two. */
 
 #pragma once

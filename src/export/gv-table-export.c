@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "export/gv-table-export.h"
@@ -48,7 +50,7 @@ find_subject (const GvTree *tree, guint32 node)
 static gboolean
 has_depth (const GvTableExport *table)
 {
-  return table->tree->view >= GV_VIEW_BOTTOM_UP;
+  return table->tree->kind >= GV_TREE_BOTTOM_UP;
 }
 
 /* Words for other programs, so not translated. */
@@ -91,7 +93,7 @@ append_json_figures (GString *out, const char *key, const GvTree *tree, guint32 
   for (guint i = 0; i < profile->metrics->len; i++)
     {
       const GvMetric *metric = gv_profile_get_metric (profile, i);
-      GvFigure figure = (metric->rule == GV_METRIC_SUM) == adds_up
+      GvFigure figure = gv_metric_is_sum (metric) == adds_up
                             ? gv_tree_read (tree, node, (GvColumn){ aspect, metric })
                             : gv_figure_missing ();
 
@@ -163,7 +165,7 @@ gv_table_export_json_members (const GvTableExport *table, GString *out)
     }
   g_string_append (out, "\n]");
 
-  if (gv_profile_has_timeline (profile) && !gv_tree_is_comparison (tree))
+  if (gv_profile_has (profile, GV_HAS_TIMELINE) && !gv_tree_is_comparison (tree))
     gv_append_json_number (out, "snapshot", profile->timeline.snapshots.data[tree->snapshot].number);
   if (!profile->is_complete || (gv_tree_is_comparison (tree) && !tree->sides[0]->scope->profile->is_complete))
     {

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "export/gv-text-format.h"
 
 #include "core/gv-array.h"

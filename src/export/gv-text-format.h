@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Writing text from a profile so that it stays text. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The frames of DHAT and Massif: “0xADDRESS: NAME (FILE:LINE)” or “0xADDRESS: NAME (in OBJECT)”. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Reading profiles. These block, so a window calls them from a worker. Messages start with file and line. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What the reader of each format implements. An instance reads the files of one run. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The files that one Callgrind run leaves: “NAME”, then “.PART” and “-THREAD”, perhaps compressed. */
 
 #pragma once

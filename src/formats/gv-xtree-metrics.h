@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The figures of Valgrind's execution trees, which it writes in both the Massif and the Callgrind format. */
 
 #pragma once

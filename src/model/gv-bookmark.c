@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-bookmark.h"
 
 #define DEEP_SEARCH_ROWS 2000
@@ -7,7 +9,7 @@ struct _GvBookmark
   guint64 group;    /* in the scope that it was made in */
   guint64 function; /* in any scope */
   guint32 line;
-  GvView view;
+  GvTreeKind view;
   guint32 depth;
   guint64 path[]; /* from the top */
 };
@@ -38,7 +40,7 @@ gv_bookmark_new_for_node (const GvTree *tree, guint32 node)
   const GvNode *info = gv_tree_get_node (side, resolved);
   GvBookmark *self = bookmark_new (side->scope, info->function, info->line, info->depth);
 
-  self->view = tree->view;
+  self->view = tree->kind;
   for (; node != GV_ROOT; node = gv_tree_get_node (tree, node)->parent)
     self->path[gv_tree_get_node (tree, node)->depth - 1] = gv_tree_get_node (tree, node)->identity;
   return self;
@@ -61,7 +63,7 @@ follow_path (const GvBookmark *self, GvTree *tree)
 {
   guint32 node = GV_ROOT;
 
-  if (self->depth == 0 || self->view != tree->view)
+  if (self->depth == 0 || self->view != tree->kind)
     return GV_NONE;
 
   for (guint32 i = 0; i < self->depth; i++)
@@ -103,7 +105,7 @@ gv_bookmark_find (const GvBookmark *self, GvRows *rows, guint32 near, gboolean s
 {
   GvTree *tree = rows->tree;
   Candidate best = { follow_path (self, tree) };
-  gboolean is_tree = tree->view >= GV_VIEW_BOTTOM_UP;
+  gboolean is_tree = tree->kind >= GV_TREE_BOTTOM_UP;
 
   if (best.node == GV_NONE && near != GV_NONE && is_tree)
     {

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Places in a tree, by identity, so that they can be found again in another view or after a reload. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* One job at a time loads what is missing and builds a presentation. Changes made meanwhile wait for the
  * next. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The selection of a document, and the history of it. */
 
 #include "model/gv-document-private.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-document-private.h"
 
 #include "model/gv-hiding.h"
@@ -226,8 +228,8 @@ gv_document_save_open_rows (GvDocument *self)
   if (shown == NULL || shown->state.search != NULL || shown->tree->preset != NULL ||
       shown->rows->nodes.len == 0)
     return;
-  g_clear_pointer (&self->state.open[shown->tree->view], g_bytes_unref);
-  self->state.open[shown->tree->view] = gv_rows_save_open (shown->rows);
+  g_clear_pointer (&self->state.open[shown->tree->kind], g_bytes_unref);
+  self->state.open[shown->tree->kind] = gv_rows_save_open (shown->rows);
 }
 
 GvPresentation *
@@ -236,8 +238,8 @@ gv_document_copy_presentation (GvDocument *self)
   const GvPresentation *shown = self->presentation;
   GvPresentation *copy = gv_presentation_new (shown->runs, &shown->state, shown);
 
-  g_clear_pointer (&copy->state.open[shown->tree->view], g_bytes_unref);
-  copy->state.open[shown->tree->view] = gv_rows_save_open (shown->rows);
+  g_clear_pointer (&copy->state.open[shown->tree->kind], g_bytes_unref);
+  copy->state.open[shown->tree->kind] = gv_rows_save_open (shown->rows);
   gv_view_state_set_selection (&copy->state, NULL);
   return copy;
 }

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The state of one tab: which runs it holds, how the user looks at them, and what that shows.
  * It belongs to the main thread, and does its loading and deriving on a worker.
  *

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-hiding.h"
 
 #define N_REACHES (GV_ALL_PROGRAMS + 1)

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The user's rules for hiding, with undo. They live in the settings, so every document follows.
  * A rule holds for one program, named as gv_identify_program() does, or for all. The program's own rule
  * wins. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-presentation.h"
 
 #include "analysis/compare/gv-comparison.h"
@@ -91,10 +93,12 @@ make_scopes (GvPresentation *self)
                              state->parts != NULL ? g_bytes_get_data (state->parts, NULL) : NULL };
   gboolean has_shown_rules = state->filter.shown != NULL && state->filter.shown[0] != NULL;
 
+  options.ownership = run->own_code->ownership;
   self->active_rules = find_active_rules (state->filter.hidden, run->profile);
   if (self->runs[GV_BEFORE] != NULL)
-    gv_comparison_make_scopes ((GvProfile *[]){ self->runs[GV_BEFORE]->profile, run->profile }, &options,
-                               self->scopes);
+    gv_comparison_make_scopes (
+        (GvOwnership *[]){ self->runs[GV_BEFORE]->own_code->ownership, run->own_code->ownership }, &options,
+        self->scopes);
   else if (state->filter.my_code && self->active_rules[0] == NULL && !has_shown_rules &&
            state->grouping == run->own_code->groups.grouping && state->parts == NULL)
     self->scopes[GV_AFTER] = g_object_ref (run->own_code);
@@ -114,7 +118,7 @@ make_tree (const GvPresentation *self)
   if (state->baseline != GV_NONE)
     return gv_comparison_tree_new ((GvScope *[]){ scope, scope }, state->baseline, &options);
 
-  if (state->page == GV_PAGE_TREE && options.view == GV_VIEW_BOTTOM_UP)
+  if (state->page == GV_PAGE_TREE && options.kind == GV_TREE_BOTTOM_UP)
     options.preset = state->preset;
   return gv_tree_new (scope, &options);
 }
@@ -138,12 +142,12 @@ choose_sort (const GvPresentation *self)
 static void
 open_rows (GvPresentation *self)
 {
-  GvView view = self->tree->view;
+  GvTreeKind view = self->tree->kind;
 
   if (self->state.open[view] != NULL)
     gv_rows_restore_open (self->rows, self->state.open[view]);
 
-  if (self->tree->preset != NULL || (self->state.search != NULL && view >= GV_VIEW_BOTTOM_UP))
+  if (self->tree->preset != NULL || (self->state.search != NULL && view >= GV_TREE_BOTTOM_UP))
     {
       gv_rows_begin_open_all (self->rows, self->tree->preset != NULL ? MAX_PRESET_ROWS : MAX_ROWS_TO_MATCHES,
                               self->tree->preset == NULL);
@@ -164,7 +168,7 @@ static void
 choose_selection (GvPresentation *self)
 {
   gboolean is_first_look =
-      self->state.open[self->tree->view] == NULL && self->tree->view >= GV_VIEW_BOTTOM_UP;
+      self->state.open[self->tree->kind] == NULL && self->tree->kind >= GV_TREE_BOTTOM_UP;
 
   self->selected = self->state.selection != NULL
                        ? gv_bookmark_find (self->state.selection, self->rows, GV_NONE, TRUE)
@@ -192,8 +196,7 @@ prepare_flame (GvPresentation *self)
 {
   GvTree *tree = self->tree;
   GvColumn column = { gv_tree_is_comparison (tree) ? GV_ASPECT_AFTER : GV_ASPECT_INCLUSIVE,
-                      self->metric->rule == GV_METRIC_SUM ? self->metric
-                                                          : tree->scope->profile->default_metric };
+                      gv_profile_choose_sum (tree->scope->profile, self->metric) };
   double least = SMALLEST_FLAME_SHARE * (double) gv_tree_read (tree, GV_ROOT, column).value;
 
   for (guint32 node = GV_ROOT; least > 0 && node < MIN (tree->nodes.len, MAX_FLAME_NODES); node++)
@@ -227,7 +230,7 @@ gv_presentation_build (GvPresentation *self)
   gv_view_state_fit (&self->state, self->runs[GV_AFTER], self->runs[GV_BEFORE]);
   if (self->scopes[GV_AFTER] == NULL)
     make_scopes (self);
-  if (gv_profile_has_timeline (profile))
+  if (gv_profile_has (profile, GV_HAS_TIMELINE))
     gv_scope_get_series (self->scopes[GV_AFTER]);
 
   self->metric = gv_profile_find_metric (profile, self->state.metric);
@@ -245,7 +248,7 @@ char *
 gv_presentation_dup_side_name (const GvPresentation *self, int side)
 {
   const GvTree *tree = self->tree->sides[side];
-  g_autofree char *snapshot = gv_profile_has_timeline (tree->scope->profile)
+  g_autofree char *snapshot = gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE)
                                   ? gv_snapshot_dup_title (tree->scope->profile, tree->snapshot)
                                   : NULL;
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Everything that a tab shows for one view state. It is built on a worker, and then belongs to one thread. */
 
 #pragma once

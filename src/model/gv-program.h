@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Tells which program a profile is of, so that what the user hides there stays with it. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-relatives.h"
 
 #include "analysis/graph/gv-call-graph.h"
@@ -99,7 +101,7 @@ gv_list_callees (GvScope *scope, guint32 snapshot, guint32 function, const GvMet
 {
   GArray *callees = list_edges (scope, snapshot, function, metric, FALSE);
 
-  if (scope->hides_any && !gv_profile_has_stacks (scope->profile))
+  if (scope->hides_any && gv_profile_has (scope->profile, GV_HAS_CALLS))
     add_hidden_callees (callees, scope, function, metric);
   g_array_sort (callees, compare_costs);
   return callees;

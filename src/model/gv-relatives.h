@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The functions around a row, as the details list them: its stack, or its callers and callees. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-row-model.h"
 
 #define STEP_MICROSECONDS 8000

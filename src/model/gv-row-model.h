@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rows of a tree as a GListModel. An item means only “row i”: when rows move, the model reports the
  * change in length and emits “rows-changed”, and a view refills the widgets that it has. That is many times
  * quicker than having it make them again.

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-run.h"
 
 #include "analysis/findings/gv-advice.h"
@@ -152,8 +154,8 @@ gv_run_load (GFile *file, gboolean is_alone, int *permille, GCancellable *cancel
   self->name = dup_name (file, files);
   self->program = gv_identify_program (profile->command, file);
   self->profile = profile;
-  self->has_own_code = gv_profile_has_own_code (profile);
   self->own_code = gv_scope_new (profile, &(GvScopeOptions){ .filter.my_code = TRUE });
+  self->has_own_code = gv_ownership_has_own_code (self->own_code->ownership);
   self->findings = gv_find_problems (self->own_code);
   self->advice = gv_list_advice (self->own_code);
   return self;

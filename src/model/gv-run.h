@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A loaded run: its files, its profile, and what is worked out once for it. Immutable. */
 
 #pragma once

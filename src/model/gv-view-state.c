@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "model/gv-view-state.h"
 
 #include "analysis/compare/gv-comparison.h"
@@ -30,7 +32,7 @@ gv_view_state_copy (GvViewState *self, const GvViewState *from)
   self->filter.shown = g_strdupv (from->filter.shown);
   self->parts = ref_bytes (from->parts);
   self->selection = from->selection != NULL ? gv_bookmark_ref (from->selection) : NULL;
-  for (int view = 0; view < GV_N_VIEWS; view++)
+  for (int view = 0; view < GV_N_TREE_KINDS; view++)
     self->open[view] = ref_bytes (from->open[view]);
 }
 
@@ -43,7 +45,7 @@ gv_view_state_clear (GvViewState *self)
   g_clear_pointer (&self->filter.shown, g_strfreev);
   g_clear_pointer (&self->parts, g_bytes_unref);
   g_clear_pointer (&self->selection, gv_bookmark_unref);
-  for (int view = 0; view < GV_N_VIEWS; view++)
+  for (int view = 0; view < GV_N_TREE_KINDS; view++)
     g_clear_pointer (&self->open[view], g_bytes_unref);
 }
 
@@ -72,7 +74,7 @@ gboolean
 gv_page_is_available (GvPage page, const GvProfile *profile, gboolean is_comparison)
 {
   return page == GV_PAGE_LIST ||
-         (gv_profile_has_callers (profile) && !(page == GV_PAGE_GRAPH && is_comparison));
+         (gv_profile_has (profile, GV_HAS_CALLERS) && !(page == GV_PAGE_GRAPH && is_comparison));
 }
 
 static void
@@ -80,7 +82,7 @@ set_defaults (GvViewState *self, const GvRun *run)
 {
   self->has_defaults = TRUE;
   self->filter.my_code = run->has_own_code;
-  self->is_top_down[GV_PAGE_TREE] = !gv_profile_has_stacks (run->profile);
+  self->is_top_down[GV_PAGE_TREE] = gv_profile_has (run->profile, GV_HAS_CALLS);
   self->is_top_down[GV_PAGE_FLAME] = TRUE;
   self->snapshot = self->baseline = GV_NONE;
 }
@@ -90,8 +92,8 @@ fit_metric (GvViewState *self, const GvProfile *profile, const GvProfile *before
 {
   const GvMetric *metric = gv_profile_find_metric (profile, self->metric);
 
-  if (before != NULL && (metric == NULL || metric->rule != GV_METRIC_SUM ||
-                         gv_profile_find_metric (before, metric->id) == NULL))
+  if (before != NULL &&
+      (metric == NULL || !gv_metric_is_sum (metric) || gv_profile_find_metric (before, metric->id) == NULL))
     gv_view_state_set_metric (self, gv_comparison_get_default_metric (before, profile)->id);
   else if (metric == NULL)
     gv_view_state_set_metric (self, profile->default_metric->id);
@@ -116,7 +118,7 @@ gv_view_state_fit (GvViewState *self, const GvRun *run, const GvRun *before)
   if (self->preset != NULL && (before != NULL || !gv_preset_is_available (self->preset, profile)))
     self->preset = NULL;
 
-  self->lists_functions |= !gv_profile_has_stacks (profile);
+  self->lists_functions |= gv_profile_has (profile, GV_HAS_CALLS);
   if (!gv_page_is_available (self->page, profile, before != NULL || self->baseline != GV_NONE))
     self->page = GV_PAGE_LIST;
 }
@@ -135,10 +137,10 @@ gv_view_state_has_same_scope (const GvViewState *self, const GvViewState *other)
          have_same_rules (self->filter.shown, other->filter.shown);
 }
 
-GvView
+GvTreeKind
 gv_view_state_get_view (const GvViewState *self)
 {
   if (self->page == GV_PAGE_TREE || self->page == GV_PAGE_FLAME)
-    return self->is_top_down[self->page] ? GV_VIEW_TOP_DOWN : GV_VIEW_BOTTOM_UP;
-  return self->page == GV_PAGE_GRAPH || self->lists_functions ? GV_VIEW_FUNCTIONS : GV_VIEW_SITES;
+    return self->is_top_down[self->page] ? GV_TREE_TOP_DOWN : GV_TREE_BOTTOM_UP;
+  return self->page == GV_PAGE_GRAPH || self->lists_functions ? GV_TREE_FUNCTIONS : GV_TREE_SITES;
 }

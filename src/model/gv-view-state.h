@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What the user has chosen to see in a tab. It names things by ID and identity, so it outlives a reload. */
 
 #pragma once
@@ -5,7 +7,7 @@
 #include "model/gv-bookmark.h"
 #include "model/gv-run.h"
 
-#define GV_N_VIEWS (GV_VIEW_TOP_DOWN + 1)
+#define GV_N_TREE_KINDS (GV_TREE_TOP_DOWN + 1)
 
 typedef enum
 {
@@ -37,7 +39,7 @@ typedef struct
   gboolean is_ascending;
 
   GvBookmark *selection;
-  GBytes *open[GV_N_VIEWS];
+  GBytes *open[GV_N_TREE_KINDS];
 } GvViewState;
 
 void gv_view_state_copy (GvViewState *self, const GvViewState *from);
@@ -47,7 +49,7 @@ void gv_view_state_clear (GvViewState *self);
 void gv_view_state_fit (GvViewState *self, const GvRun *run, const GvRun *before);
 
 gboolean gv_view_state_has_same_scope (const GvViewState *self, const GvViewState *other);
-GvView gv_view_state_get_view (const GvViewState *self);
+GvTreeKind gv_view_state_get_view (const GvViewState *self);
 
 /* @text may be NULL. */
 void gv_view_state_set_search (GvViewState *self, const char *text);

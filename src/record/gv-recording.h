@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Runs one program under Valgrind, as often as asked. Each run writes a new profile to the working folder.
  *
  * Signals:

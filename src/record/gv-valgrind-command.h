@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Turns what the user chose into a Valgrind command line. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* An access map as a grid: one cell for each byte, in rows that line up with words and cache lines. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What charts draw on, whether on screen or in a file. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Where the labels of two marks on one axis go. */
 
 #pragma once

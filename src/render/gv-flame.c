@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "render/gv-flame.h"
@@ -71,7 +73,7 @@ gv_flame_new (GvTree *tree, const GvMetric *metric, guint32 zoom, double width)
   guint32 zoom_depth = gv_tree_get_node (tree, zoom)->depth;
 
   self->tree = g_object_ref (tree);
-  self->metric = metric->rule == GV_METRIC_SUM ? metric : tree->scope->profile->default_metric;
+  self->metric = gv_profile_choose_sum (tree->scope->profile, metric);
   self->width = width;
 
   gv_array_extend_zeroed (&self->boxes, (gsize) zoom_depth + 1);
@@ -143,7 +145,7 @@ gv_flame_dup_caption (const GvFlame *self)
                        ? _("Width: %s before and after together. Orange grew, blue shrank.")
                        : _("Width: %s."), self->metric->title);
 
-  if (gv_profile_has_stacks (self->tree->scope->profile))
+  if (gv_profile_has (self->tree->scope->profile, GV_HAS_STACKS))
     return g_steal_pointer (&widths);
   return g_strjoin (" ", widths, _("An estimate: the file records calls, not whole stacks."), NULL);
 }

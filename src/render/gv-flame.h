@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A flame graph of a tree: each node is as wide as its cost, and its children lie beneath it. */
 
 #pragma once

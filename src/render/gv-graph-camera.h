@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Which part of a diagram a window shows, and how large. */
 
 #pragma once

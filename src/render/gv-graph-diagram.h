@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A pruned call graph as boxes and arrows with their texts. gv_diagram_lay_out() gives them their places. */
 
 #pragma once

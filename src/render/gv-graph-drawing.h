@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The sizes and the look of a diagram's boxes and arrows. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Layout by Graphviz’s dot. It runs as a child process, since its library can be neither cancelled nor used
  * by two threads, and it sees only numbers and sizes, never text from a profile. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "source/gv-annotation.h"
@@ -98,7 +100,7 @@ is_system_code (const Job *self)
   return gv_is_known (GV_KNOWN_RUNTIME_FILE, get_recorded_path (self)) ||
          gv_is_known (GV_KNOWN_LIBRARY_FILE, get_recorded_path (self)) ||
          (self->result->file == self->function->file &&
-          gv_get_owners (self->profile)[self->request->function] == GV_OWNER_SYSTEM);
+          gv_scope_get_owners (self->request->scope)[self->request->function] == GV_OWNER_SYSTEM);
 }
 
 /* Reads the candidate that raises the fewest doubts. Mere copies of it leave no choice to make. */
@@ -239,7 +241,7 @@ explain_missing_lines (Job *self)
     add_note (self, GV_NOTE_NO_LINES, _("This row stands for code that has no single source."));
   else if (self->result->file != 0)
     add_note (self, GV_NOTE_NO_LINES, _("The profile records no lines for this function."));
-  else if (gv_get_owners (self->profile)[self->request->function] != GV_OWNER_SYSTEM)
+  else if (gv_scope_get_owners (self->request->scope)[self->request->function] != GV_OWNER_SYSTEM)
     add_note (self, GV_NOTE_NO_LINES,
               _("This code has no debug information. Compile it with -g and record again."));
   else if (*object != '\0')

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* All that the source pane shows for one function: which file, its listing, and what to beware of. */
 
 #pragma once

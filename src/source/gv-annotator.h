@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Keeps an annotation up to date with a request. It belongs to the main thread and uses one worker at a time,
  * so a burst of requests costs no more than its first and its last.
  *

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Machine code, as objdump prints it. */
 
 #pragma once

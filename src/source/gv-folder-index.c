@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "source/gv-folder-index.h"
 
 #include "core/gv-array.h"

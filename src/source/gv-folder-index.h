@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The files under a folder by base name, nearest first, as far as a budget allows. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "source/gv-listing.h"
@@ -152,7 +154,7 @@ add_links (Writer *self, const GvSpot *spot, const char *code)
 static const char *
 explain_own_cost (const Writer *self)
 {
-  if (gv_profile_has_stacks (self->spots->scope->profile))
+  if (gv_profile_has (self->spots->scope->profile, GV_HAS_STACKS))
     return _("In this line and in the hidden code that it calls");
   return self->is_by_address ? _("In this instruction, without its calls")
                              : _("In this line, without its calls");

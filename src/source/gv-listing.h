@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* One page of code with its costs, calls and jumps, row by row. A page is short, so that showing it takes the
  * same few milliseconds whatever the size of the file. A position is a line or an address. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "source/gv-source-finder.h"
 
 #include "source/gv-folder-index.h"

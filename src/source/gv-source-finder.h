@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Finds on this computer the files that a profile names. It blocks, and any thread may use it. */
 
 #pragma once

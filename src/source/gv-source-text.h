@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The lines of a source file, as UTF-8. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "source/gv-spots.h"
@@ -119,7 +121,7 @@ add_up_spot (const Collector *self, const GvSpot *spot)
 
   if (spot->calls.length == 0)
     return total;
-  if (spots->metric->rule != GV_METRIC_SUM)
+  if (!gv_metric_is_sum (spots->metric))
     return gv_figure_missing ();
 
   for (guint32 i = 0; i < spot->calls.length; i++)
@@ -180,7 +182,7 @@ static void
 add_to_file (const Collector *self, GvSpotFile *file, const GvSpot *spot)
 {
   file->weight += spot->weight;
-  if (self->graph == NULL || self->spots->metric->rule != GV_METRIC_SUM)
+  if (self->graph == NULL || !gv_metric_is_sum (self->spots->metric))
     {
       file->cost = gv_figure_missing ();
       return;
@@ -226,7 +228,7 @@ read_total (const GvScope *scope, guint32 snapshot, const GvMetric *metric)
   GvCost totals[GV_MAX_COLUMNS] = { 0 };
   GvFigure total;
 
-  if (metric->rule != GV_METRIC_SUM || scope->profile->has_negative_costs)
+  if (!gv_metric_is_sum (metric) || scope->profile->has_negative_costs)
     return gv_figure_missing ();
   gv_scope_sum_costs (scope, snapshot, totals);
   total = gv_metric_read (metric, totals);
@@ -295,7 +297,7 @@ gv_spots_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric
   guint32 group = scope->groups.of_function[function];
   g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, flags);
   g_autoptr (GvCallGraph) graph =
-      gv_profile_has_stacks (scope->profile) ? NULL : ref_graph (scope, snapshot, group);
+      gv_profile_has (scope->profile, GV_HAS_STACKS) ? NULL : ref_graph (scope, snapshot, group);
   g_autofree GvCost *own_costs = graph == NULL ? sum_own_costs (scope, snapshot, group, lines) : NULL;
   GvSpots *self = g_new0 (GvSpots, 1);
   Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0, own_costs };
@@ -390,7 +392,7 @@ gv_spots_format_cost (const GvSpots *self, GvFigure cost)
 {
   if (weigh (cost) == 0)
     return g_strdup ("");
-  if (gv_profile_has_stacks (self->scope->profile) || (self->total.flags & GV_FIGURE_MISSING) ||
+  if (gv_profile_has (self->scope->profile, GV_HAS_STACKS) || (self->total.flags & GV_FIGURE_MISSING) ||
       self->largest_cost < LEAST_SHARE * gv_figure_to_double (self->total))
     return gv_figure_format (cost, self->metric->unit);
   return format_share (self, cost);

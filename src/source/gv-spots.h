@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What one function cost at each of its lines or addresses, in one metric. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/gv-code-menu.h"
@@ -46,7 +48,7 @@ append_choices (GMenu *menu, const GvScope *scope, guint32 function, GvReach rea
 {
   if (!scope->hidden[function])
     append_rules (menu, scope->profile, function, TRUE, reach);
-  if (scope->hidden[function] || gv_get_owners (scope->profile)[function] != GV_OWNER_USER)
+  if (scope->hidden[function] || gv_scope_get_owners (scope)[function] != GV_OWNER_USER)
     append_rules (menu, scope->profile, function, FALSE, reach);
 }
 

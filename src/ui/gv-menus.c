@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "ui/gv-menus.h"
 
 #include "core/names/gv-name.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Menus and other popovers. GTK 4.8 has two traps, which these functions avoid:
  *
  * - A popover that loses its parent while it is open keeps its grab, and the window takes no more input.

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "ui/window/gv-application.h"
 #include "ui/window/gv-locations.h"
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A random run whose whole stacks are known, written as each kind of profile. */
 
 #pragma once

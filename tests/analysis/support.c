@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "support.h"
 
 #include "formats/gv-load.h"
@@ -25,7 +27,7 @@ load_text (const char *text)
 }
 
 static GvTree *
-open_tree (GvProfile *profile, GvView view, gboolean my_code)
+open_tree (GvProfile *profile, GvTreeKind view, gboolean my_code)
 {
   g_autoptr (GvScope) scope = gv_scope_new (profile, &(GvScopeOptions){ .filter.my_code = my_code });
 
@@ -34,13 +36,13 @@ open_tree (GvProfile *profile, GvView view, gboolean my_code)
 }
 
 GvTree *
-open_view (GvProfile *profile, GvView view)
+open_view (GvProfile *profile, GvTreeKind view)
 {
   return open_tree (profile, view, FALSE);
 }
 
 GvTree *
-open_my_code (GvProfile *profile, GvView view)
+open_my_code (GvProfile *profile, GvTreeKind view)
 {
   return open_tree (profile, view, TRUE);
 }

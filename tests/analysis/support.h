@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Short ways from a file or a text to a figure. */
 
 #pragma once
@@ -20,8 +22,8 @@ GvProfile *load_fixture (const char *path);
 GvProfile *load_text (const char *text);
 
 /* These take @profile. */
-GvTree *open_view (GvProfile *profile, GvView view);
-GvTree *open_my_code (GvProfile *profile, GvView view);
+GvTree *open_view (GvProfile *profile, GvTreeKind view);
+GvTree *open_my_code (GvProfile *profile, GvTreeKind view);
 
 /* The child with this label, or with this label and place: “helper other.c”. It must exist. */
 guint32 find_row (GvTree *tree, guint32 parent, const char *label);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The figures of the fixtures, as worked out from their programs. */
 
 #include "support.h"
@@ -26,7 +28,7 @@ read_row (GvTree *tree, const char *label, GvAspect aspect, const char *metric)
 static void
 test_functions (gconstpointer path)
 {
-  g_autoptr (GvTree) tree = open_view (load_fixture (path), GV_VIEW_FUNCTIONS);
+  g_autoptr (GvTree) tree = open_view (load_fixture (path), GV_TREE_FUNCTIONS);
 
   assert_function (tree, "main", 36, 20577);
   assert_function (tree, "leaf", 18480, 18480);
@@ -44,10 +46,10 @@ test_functions (gconstpointer path)
 static void
 test_caller_contexts (void)
 {
-  g_autoptr (GvTree) apart = open_view (load_fixture ("callgrind/callgrind.out.callers2"), GV_VIEW_FUNCTIONS);
+  g_autoptr (GvTree) apart = open_view (load_fixture ("callgrind/callgrind.out.callers2"), GV_TREE_FUNCTIONS);
   g_autoptr (GvScope) scope =
       gv_scope_new (apart->scope->profile, &(GvScopeOptions){ .grouping = GV_GROUP_BY_FUNCTION });
-  g_autoptr (GvTree) merged = gv_tree_new (scope, &(GvTreeOptions){ GV_VIEW_FUNCTIONS, GV_NONE });
+  g_autoptr (GvTree) merged = gv_tree_new (scope, &(GvTreeOptions){ GV_TREE_FUNCTIONS, GV_NONE });
   GvFigure nested = read_row (apart, "even ← odd ← even", GV_ASPECT_INCLUSIVE, NULL);
 
   assert_function (merged, "fib", 1558, 17068);
@@ -64,30 +66,34 @@ test_groups_by_file (void)
 {
   g_autoptr (GvProfile) profile = load_fixture ("callgrind/callgrind.out.default-3.19");
   g_autoptr (GvScope) scope = gv_scope_new (profile, &(GvScopeOptions){ .grouping = GV_GROUP_BY_FILE });
-  g_autoptr (GvTree) tree = gv_tree_new (scope, &(GvTreeOptions){ GV_VIEW_FUNCTIONS, GV_NONE });
+  g_autoptr (GvTree) tree = gv_tree_new (scope, &(GvTreeOptions){ GV_TREE_FUNCTIONS, GV_NONE });
 
   assert_function (tree, "other.c", 314, 314);
   assert_function (tree, "calls.c", 20580 - 314, 20580);
 }
 
+static gboolean
+has_own_code (const char *fixture)
+{
+  g_autoptr (GvProfile) profile = load_fixture (fixture);
+  g_autoptr (GvOwnership) ownership = gv_ownership_new (profile);
+
+  return gv_ownership_has_own_code (ownership);
+}
+
 static void
 test_stripped_program_has_own_code (void)
 {
-  g_autoptr (GvProfile) named = load_fixture ("dhat/dhat.out.heap-3.19");
-  g_autoptr (GvProfile) blocks = load_fixture ("dhat/dhat.out.stripped");
-  g_autoptr (GvProfile) calls = load_fixture ("callgrind/callgrind.out.stripped");
-  g_autoptr (GvProfile) empty = load_fixture ("dhat/dhat.out.empty");
-
-  g_assert_true (gv_profile_has_own_code (named));
-  g_assert_true (gv_profile_has_own_code (blocks));
-  g_assert_true (gv_profile_has_own_code (calls));
-  g_assert_false (gv_profile_has_own_code (empty));
+  g_assert_true (has_own_code ("dhat/dhat.out.heap-3.19"));
+  g_assert_true (has_own_code ("dhat/dhat.out.stripped"));
+  g_assert_true (has_own_code ("callgrind/callgrind.out.stripped"));
+  g_assert_false (has_own_code ("dhat/dhat.out.empty"));
 }
 
 static void
 test_cycle_without_levels (void)
 {
-  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.recs1"), GV_VIEW_FUNCTIONS);
+  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.recs1"), GV_TREE_FUNCTIONS);
   GvFigure even = read_row (tree, "even", GV_ASPECT_INCLUSIVE, NULL);
   GvFigure odd = read_row (tree, "odd", GV_ASPECT_INCLUSIVE, NULL);
 
@@ -103,7 +109,7 @@ test_cycle_without_levels (void)
 static void
 test_call_open_across_zeroing (void)
 {
-  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.zeroed"), GV_VIEW_FUNCTIONS);
+  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.zeroed"), GV_TREE_FUNCTIONS);
 
   assert_function (tree, "(below main)", 0, 8199);
 }
@@ -111,7 +117,7 @@ test_call_open_across_zeroing (void)
 static void
 test_inlined_lines (void)
 {
-  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.default-3.19"), GV_VIEW_SITES);
+  g_autoptr (GvTree) tree = open_view (load_fixture ("callgrind/callgrind.out.default-3.19"), GV_TREE_SITES);
   GvFigure in_header = { 0 };
 
   GV_FOR_EACH_CHILD (node, tree, GV_ROOT)
@@ -130,8 +136,8 @@ test_inlined_lines (void)
 static void
 test_shop_calls (void)
 {
-  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/callgrind.out.before"), GV_VIEW_FUNCTIONS);
-  g_autoptr (GvTree) top_down = gv_tree_new (tree->scope, &(GvTreeOptions){ GV_VIEW_TOP_DOWN, GV_NONE });
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/callgrind.out.before"), GV_TREE_FUNCTIONS);
+  g_autoptr (GvTree) top_down = gv_tree_new (tree->scope, &(GvTreeOptions){ GV_TREE_TOP_DOWN, GV_NONE });
   double total = (double) read_figure (tree, GV_ROOT, GV_ASPECT_INCLUSIVE, NULL).value;
   guint32 callback = find_row (top_down, find_row (top_down, GV_ROOT, "main"), "cmp_ids");
 
@@ -148,7 +154,7 @@ test_shop_calls (void)
 static void
 test_shop_sites (void)
 {
-  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/dhat.out.before"), GV_VIEW_SITES);
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/dhat.out.before"), GV_TREE_SITES);
   g_auto (GStrv) headlines = gv_list_headlines (tree->scope, tree->scope->profile->default_metric);
 
   assert_value (read_figure (tree, GV_ROOT, GV_ASPECT_INCLUSIVE, GV_PEAK_BYTES), 2174975);
@@ -168,7 +174,7 @@ test_shop_sites (void)
 static void
 test_shop_access_map (void)
 {
-  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/dhat.out.before"), GV_VIEW_SITES);
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/dhat.out.before"), GV_TREE_SITES);
   g_autoptr (GvAccessMap) map = gv_access_map_new (tree, find_row (tree, GV_ROOT, "load_orders shop.cpp:15"));
   guint32 scratch = find_row (tree, GV_ROOT, "make_scratch");
 
@@ -187,7 +193,7 @@ test_shop_access_map (void)
 static void
 test_overflowed_access_counts (gconstpointer path)
 {
-  g_autoptr (GvTree) tree = open_my_code (load_fixture (path), GV_VIEW_SITES);
+  g_autoptr (GvTree) tree = open_my_code (load_fixture (path), GV_TREE_SITES);
   g_autoptr (GvAccessMap) hot = gv_access_map_new (tree, find_row (tree, GV_ROOT, "hot"));
   g_autoptr (GvAccessMap) wrap = gv_access_map_new (tree, find_row (tree, GV_ROOT, "wrap"));
 
@@ -204,7 +210,7 @@ test_overflowed_access_counts (gconstpointer path)
 static void
 test_stale_maximum (gconstpointer path)
 {
-  g_autoptr (GvTree) tree = open_view (load_fixture (path), GV_VIEW_FUNCTIONS);
+  g_autoptr (GvTree) tree = open_view (load_fixture (path), GV_TREE_FUNCTIONS);
   GvFigure most = read_row (tree, "deep", GV_ASPECT_INCLUSIVE, GV_MAX_BYTES);
 
   assert_value (most, 2000);
@@ -215,7 +221,7 @@ test_stale_maximum (gconstpointer path)
 static void
 test_shop_series (void)
 {
-  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/massif.out.before"), GV_VIEW_SITES);
+  g_autoptr (GvTree) tree = open_my_code (load_fixture ("shop/massif.out.before"), GV_TREE_SITES);
   const GvTimeline *timeline = &tree->scope->profile->timeline;
   const GvSeries *series = gv_scope_get_series (tree->scope);
   gsize n_sites;

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Every view of every real profile adds up, with and without My Code. */
 
 #include "support.h"
@@ -42,8 +44,8 @@ test_fixture (gconstpointer path)
 {
   g_autoptr (GvProfile) profile = load_fixture (path);
 
-  for (GvView view = GV_VIEW_SITES; view <= GV_VIEW_TOP_DOWN; view++)
-    if (gv_view_is_available (view, profile))
+  for (GvTreeKind view = GV_TREE_SITES; view <= GV_TREE_TOP_DOWN; view++)
+    if (gv_tree_kind_is_available (view, profile))
       {
         g_autoptr (GvTree) all = open_view (g_object_ref (profile), view);
         g_autoptr (GvTree) own = open_my_code (g_object_ref (profile), view);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What must hold for every profile, checked against the stacks that generated it. */
 
 #include "simulation.h"
@@ -20,7 +22,7 @@ typedef struct
   GvScope *scope;
 } Case;
 
-typedef void (*Property) (const Case *c, GvView view);
+typedef void (*Property) (const Case *c, GvTreeKind view);
 
 static int
 get_function (const GvTree *tree, guint32 node)
@@ -39,7 +41,7 @@ open_wholly (GvTree *tree)
 }
 
 static GvTree *
-open_case (const Case *c, GvView view)
+open_case (const Case *c, GvTreeKind view)
 {
   return open_wholly (gv_tree_new (c->scope, &(GvTreeOptions){ view, GV_NONE }));
 }
@@ -97,7 +99,7 @@ check_figure (GvFigure figure, gint64 truth)
 }
 
 static void
-self_costs_sum_to_total (const Case *c, GvView view)
+self_costs_sum_to_total (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvTree) tree = open_case (c, view);
   GvFigure sum = { 0 };
@@ -109,7 +111,7 @@ self_costs_sum_to_total (const Case *c, GvView view)
 }
 
 static void
-parents_hold_their_children (const Case *c, GvView view)
+parents_hold_their_children (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvTree) tree = open_case (c, view);
 
@@ -119,7 +121,7 @@ parents_hold_their_children (const Case *c, GvView view)
       gint64 sum = 0;
 
       GV_FOR_EACH_CHILD (child, tree, node)
-        sum += (gint64) (view == GV_VIEW_FUNCTIONS ? read_self (tree, child) : read_inclusive (tree, child))
+        sum += (gint64) (view == GV_TREE_FUNCTIONS ? read_self (tree, child) : read_inclusive (tree, child))
                    .value;
       g_assert_cmpint (sum, <=, whole);
       g_assert_cmpint ((gint64) read_self (tree, node).value, <=, whole);
@@ -149,7 +151,7 @@ check_function (const Case *c, const GvTree *tree, guint32 node)
   check_figure (read_self (tree, node), self);
   check_figure (read_inclusive (tree, node), inclusive);
   if (function != NOT_A_FUNCTION &&
-      (gv_profile_has_stacks (c->scope->profile) || c->scope->profile->calls.has_levels))
+      (gv_profile_has (c->scope->profile, GV_HAS_STACKS) || c->scope->profile->calls.has_levels))
     g_assert_cmpuint (read_inclusive (tree, node).flags, ==, 0);
   if (c->hidden == 0)
     g_assert_cmpuint (read_self (tree, node).flags, ==, 0);
@@ -165,7 +167,7 @@ check_path (const Case *c, const GvTree *tree, guint32 node)
   for (int i = 0; i < c->run.n_stacks; i++)
     {
       Step steps[MAX_DEPTH];
-      int n_steps = follow (c, &c->run.stacks[i], tree->view == GV_VIEW_TOP_DOWN, steps);
+      int n_steps = follow (c, &c->run.stacks[i], tree->kind == GV_TREE_TOP_DOWN, steps);
       gboolean passes = depth <= n_steps;
 
       for (guint32 above = node; passes && above != GV_ROOT; above = gv_tree_get_node (tree, above)->parent)
@@ -181,26 +183,26 @@ check_path (const Case *c, const GvTree *tree, guint32 node)
     }
 
   check_figure (read_inclusive (tree, node), inclusive);
-  if (tree->view == GV_VIEW_TOP_DOWN)
+  if (tree->kind == GV_TREE_TOP_DOWN)
     check_figure (read_self (tree, node), self);
 }
 
 /* A tree of calls folds recursion, so there its paths are not those of the stacks. */
 static void
-unmarked_figures_are_exact (const Case *c, GvView view)
+unmarked_figures_are_exact (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvTree) tree = open_case (c, view);
 
   for (guint32 node = GV_ROOT + 1; node < tree->nodes.len; node++)
-    if (view == GV_VIEW_FUNCTIONS)
+    if (view == GV_TREE_FUNCTIONS)
       check_function (c, tree, node);
-    else if (view != GV_VIEW_SITES && (tree->graph == NULL || !c->may_recur))
+    else if (view != GV_TREE_SITES && (tree->graph == NULL || !c->may_recur))
       check_path (c, tree, node);
 }
 
 /* In every column, also those that combine by their maximum. */
 static void
-nodes_hold_their_stacks (const Case *c, GvView view)
+nodes_hold_their_stacks (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvTree) tree = open_case (c, view);
   const GvProfile *profile = c->scope->profile;
@@ -229,13 +231,13 @@ get_vertex_function (const Case *c, guint32 vertex)
 }
 
 static void
-a_stack_counts_once_for_each_edge (const Case *c, GvView view)
+a_stack_counts_once_for_each_edge (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvCallGraph) graph = NULL;
   gint64 costs[N_FUNCTIONS][N_FUNCTIONS][2] = { 0 };
   gint64 sum = 0;
 
-  if (view != GV_VIEW_FUNCTIONS || !gv_profile_has_stacks (c->scope->profile))
+  if (view != GV_TREE_FUNCTIONS || gv_profile_has (c->scope->profile, GV_HAS_CALLS))
     return;
 
   for (int i = 0; i < c->run.n_stacks; i++)
@@ -268,13 +270,16 @@ a_stack_counts_once_for_each_edge (const Case *c, GvView view)
 }
 
 static GvTree *
-compare (const Case *c, GvProfile *first, GvProfile *second, GvView view)
+compare (const Case *c, GvProfile *first, GvProfile *second, GvTreeKind view)
 {
   GvScope *scopes[2];
   GvTree *tree;
 
   g_assert_true (gv_comparison_check (first, second, NULL));
-  gv_comparison_make_scopes ((GvProfile *[]){ first, second }, &c->options, scopes);
+  g_autoptr (GvOwnership) before = gv_ownership_new (first);
+  g_autoptr (GvOwnership) after = gv_ownership_new (second);
+
+  gv_comparison_make_scopes ((GvOwnership *[]){ before, after }, &c->options, scopes);
   tree = gv_comparison_tree_new (scopes, GV_NONE, &(GvTreeOptions){ view, GV_NONE });
   g_object_unref (scopes[0]);
   g_object_unref (scopes[1]);
@@ -288,7 +293,7 @@ read_change (const GvTree *tree, guint32 node)
 }
 
 static void
-a_run_equals_itself (const Case *c, GvView view)
+a_run_equals_itself (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvTree) tree = compare (c, c->scope->profile, c->scope->profile, view);
 
@@ -301,7 +306,7 @@ a_run_equals_itself (const Case *c, GvView view)
 }
 
 static void
-swapping_negates (const Case *c, GvView view)
+swapping_negates (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvTree) tree = compare (c, c->scope->profile, c->other, view);
   g_autoptr (GvTree) swapped = compare (c, c->other, c->scope->profile, view);
@@ -319,7 +324,7 @@ swapping_negates (const Case *c, GvView view)
 }
 
 static void
-changes_sum_to_that_of_total (const Case *c, GvView view)
+changes_sum_to_that_of_total (const Case *c, GvTreeKind view)
 {
   g_autoptr (GvTree) tree = compare (c, c->scope->profile, c->other, view);
   gint64 sum = 0;
@@ -351,8 +356,8 @@ try_seed (Property property, guint32 seed, Spelling spelling)
   c.other = load_run (&c.other_run, spelling);
   c.options.filter.hidden = (GStrv) rules->pdata;
   c.scope = gv_scope_new (profile, &c.options);
-  for (GvView view = GV_VIEW_SITES; view <= GV_VIEW_TOP_DOWN; view++)
-    if (gv_view_is_available (view, profile))
+  for (GvTreeKind view = GV_TREE_SITES; view <= GV_TREE_TOP_DOWN; view++)
+    if (gv_tree_kind_is_available (view, profile))
       {
         if (g_test_verbose ())
           g_test_message ("seed %u, spelling %d, view %d", seed, spelling, view);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Sorting, opening and searching the rows of a tree. */
 
 #include "support.h"
@@ -15,7 +17,7 @@ static const char program[] = "events: Ir\nfl=/src/a.c\n"
                               "cfi=/ui/Écran.c\ncfn=Fill\ncalls=1 1\n1 50\n";
 
 static GvRows *
-open_rows (const char *text, GvView view, const char *search)
+open_rows (const char *text, GvTreeKind view, const char *search)
 {
   g_autoptr (GvProfile) profile = load_text (text);
   g_autoptr (GvScope) scope = gv_scope_new (profile, &(GvScopeOptions){ 0 });
@@ -56,7 +58,7 @@ open_all (GvRows *rows, gsize budget, gboolean seeks_matches)
 static void
 test_sorts_every_level (void)
 {
-  g_autoptr (GvRows) rows = open_rows (program, GV_VIEW_TOP_DOWN, NULL);
+  g_autoptr (GvRows) rows = open_rows (program, GV_TREE_TOP_DOWN, NULL);
   GvColumn total = rows->sort.column;
 
   open_all (rows, 100, FALSE);
@@ -79,7 +81,7 @@ test_sorts_many_siblings (void)
   for (int i = 0; i < 3000; i++)
     g_string_append_printf (text, "fn=f%d\n1 %" G_GUINT64_FORMAT "\n", i,
                             (guint64) g_rand_int (random) << 16 >> g_rand_int_range (random, 0, 48));
-  rows = open_rows (text->str, GV_VIEW_FUNCTIONS, NULL);
+  rows = open_rows (text->str, GV_TREE_FUNCTIONS, NULL);
   gv_rows_update (rows);
 
   g_assert_cmpuint (rows->nodes.len, ==, 3000);
@@ -91,7 +93,7 @@ test_sorts_many_siblings (void)
 static void
 test_opens_chains (void)
 {
-  g_autoptr (GvRows) rows = open_rows (program, GV_VIEW_TOP_DOWN, NULL);
+  g_autoptr (GvRows) rows = open_rows (program, GV_TREE_TOP_DOWN, NULL);
   guint32 top = find_row (rows->tree, GV_ROOT, "main");
 
   gv_rows_open_chain (rows, top);
@@ -105,7 +107,7 @@ test_opens_chains (void)
 static void
 test_opens_heaviest_first (void)
 {
-  g_autoptr (GvRows) rows = open_rows (program, GV_VIEW_TOP_DOWN, NULL);
+  g_autoptr (GvRows) rows = open_rows (program, GV_TREE_TOP_DOWN, NULL);
 
   open_all (rows, 4, FALSE);
   assert_text (list (rows), "main draw Fill line parse");
@@ -121,8 +123,8 @@ test_copies_what_is_open (void)
   g_autoptr (GBytes) open = NULL;
   g_autofree char *changed =
       g_strconcat ("events: Ir\nfl=b.c\nfn=other\n1 999\n", strchr (program, '\n'), NULL);
-  g_autoptr (GvRows) rows = open_rows (program, GV_VIEW_TOP_DOWN, NULL);
-  g_autoptr (GvRows) reloaded = open_rows (changed, GV_VIEW_TOP_DOWN, NULL);
+  g_autoptr (GvRows) rows = open_rows (program, GV_TREE_TOP_DOWN, NULL);
+  g_autoptr (GvRows) reloaded = open_rows (changed, GV_TREE_TOP_DOWN, NULL);
   guint32 parse = find_row (rows->tree, find_row (rows->tree, GV_ROOT, "main"), "parse");
 
   gv_rows_open_ancestors (rows, find_row (rows->tree, parse, "scan"));
@@ -136,18 +138,18 @@ test_search (void)
 {
   static const struct
   {
-    GvView view;
+    GvTreeKind view;
     const char *text;
     guint n_matches;
     const char *rows;
   } cases[] = {
-    { GV_VIEW_FUNCTIONS, "fILL", 1, "Fill" },
-    { GV_VIEW_FUNCTIONS, "écran", 2, "Fill line" },
-    { GV_VIEW_FUNCTIONS, "ui", 0, "" },
-    { GV_VIEW_FUNCTIONS, "/ui", 2, "Fill line" },
-    { GV_VIEW_FUNCTIONS, "p.*", 0, "" },
-    { GV_VIEW_TOP_DOWN, "scan", 1, "main parse scan" },
-    { GV_VIEW_BOTTOM_UP, "draw", 1, "Fill draw line draw draw" },
+    { GV_TREE_FUNCTIONS, "fILL", 1, "Fill" },
+    { GV_TREE_FUNCTIONS, "écran", 2, "Fill line" },
+    { GV_TREE_FUNCTIONS, "ui", 0, "" },
+    { GV_TREE_FUNCTIONS, "/ui", 2, "Fill line" },
+    { GV_TREE_FUNCTIONS, "p.*", 0, "" },
+    { GV_TREE_TOP_DOWN, "scan", 1, "main parse scan" },
+    { GV_TREE_BOTTOM_UP, "draw", 1, "Fill draw line draw draw" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -163,10 +165,10 @@ test_search (void)
 static void
 test_search_in_stacks (void)
 {
-  g_autoptr (GvTree) sites = open_my_code (load_fixture ("shop/dhat.out.before"), GV_VIEW_SITES);
-  g_autoptr (GvTree) tree = gv_tree_new (sites->scope, &(GvTreeOptions){ GV_VIEW_TOP_DOWN, GV_NONE, "log_" });
+  g_autoptr (GvTree) sites = open_my_code (load_fixture ("shop/dhat.out.before"), GV_TREE_SITES);
+  g_autoptr (GvTree) tree = gv_tree_new (sites->scope, &(GvTreeOptions){ GV_TREE_TOP_DOWN, GV_NONE, "log_" });
   g_autoptr (GvTree) hidden =
-      gv_tree_new (sites->scope, &(GvTreeOptions){ GV_VIEW_TOP_DOWN, GV_NONE, "malloc" });
+      gv_tree_new (sites->scope, &(GvTreeOptions){ GV_TREE_TOP_DOWN, GV_NONE, "malloc" });
   g_autoptr (GvRows) rows = gv_rows_new (tree, (GvSort){ { GV_ASPECT_NAME } });
 
   open_all (rows, 100, TRUE);
@@ -189,7 +191,7 @@ test_exponential_graph (void)
       for (int callee = i / 2 * 2 + 2; callee < MIN (i / 2 * 2 + 4, 100); callee++)
         g_string_append_printf (text, "cfn=f%d\ncalls=1 1\n1 %" G_GUINT64_FORMAT "\n", callee, cost);
     }
-  rows = open_rows (text->str, GV_VIEW_TOP_DOWN, NULL);
+  rows = open_rows (text->str, GV_TREE_TOP_DOWN, NULL);
   open_all (rows, 5000, FALSE);
 
   g_assert_true (gv_rows_ran_out_of_budget (rows));
@@ -208,7 +210,7 @@ test_deep_graph (void)
   for (int i = 0; i < depth; i++)
     g_string_append_printf (text, "fn=f%d\n1 1\ncfn=f%d\ncalls=1 1\n1 %d\n", i, i + 1, depth - i);
   g_string_append_printf (text, "fn=f%d\n1 1\n", depth);
-  rows = open_rows (text->str, GV_VIEW_TOP_DOWN, NULL);
+  rows = open_rows (text->str, GV_TREE_TOP_DOWN, NULL);
   gv_rows_open_chain (rows, find_row (rows->tree, GV_ROOT, "f0"));
   gv_rows_update (rows);
 
@@ -220,7 +222,7 @@ static void
 test_stops_at_recursion (void)
 {
   g_autoptr (GvTree) tree =
-      open_view (load_fixture ("callgrind/callgrind.out.default-3.19"), GV_VIEW_BOTTOM_UP);
+      open_view (load_fixture ("callgrind/callgrind.out.default-3.19"), GV_TREE_BOTTOM_UP);
   guint32 odd = find_row (tree, GV_ROOT, "odd");
   guint32 even = find_row (tree, GV_ROOT, "even");
   guint32 again = find_row (tree, find_row (tree, odd, "even"), "odd");

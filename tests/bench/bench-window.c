@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Usage: bench-window FILE COMPRESSED-FILE [--reopen]
  * Drives the real window through its features. For each it prints the milliseconds until its result was
  * drawn, and the longest that the main thread was blocked on the way. */
@@ -127,7 +129,7 @@ time_metric (void)
     {
       const GvMetric *metric = gv_profile_get_metric (profile, i);
 
-      if (metric != get_shown ()->metric && metric->rule == GV_METRIC_SUM)
+      if (metric != get_shown ()->metric && gv_metric_is_sum (metric))
         {
           time_action ("another metric", "metric", metric->id);
           return;
@@ -257,7 +259,7 @@ time_features (GFile *file)
   time_list ();
   time_export ("export the table", GV_EXPORT_TABLE, "XXXXXX.csv");
   time_export ("export a Callgrind file", GV_EXPORT_PROFILE, "XXXXXX");
-  if (gv_profile_has_timeline (get_shown ()->tree->scope->profile))
+  if (gv_profile_has (get_shown ()->tree->scope->profile, GV_HAS_TIMELINE))
     time_export ("export the heap graph", GV_EXPORT_TIMELINE, "XXXXXX.png");
   time_tree ();
   time_action ("back to the list", "page", "list");

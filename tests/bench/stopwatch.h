@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Times what happens in a window: until its result is drawn, and the longest block of the main thread. */
 
 #pragma once

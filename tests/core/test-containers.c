@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "core/gv-index.h"
 #include "core/gv-record-queue.h"
 #include "core/gv-strings.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Each line of known-code.tsv is a kind, where the example comes from, and a text. Those from “other” code
  * must not match. */
 

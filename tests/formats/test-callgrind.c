@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What the lines of a Callgrind body mean. */
 
 #include "support.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Cuts files at every byte. What is left may pass for whole only where a whole file could end so. */
 
 #include "support.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Runs of self costs take a short cut, but never with tabs between their fields. So each text must give the
  * same as its copy with tabs. */
 

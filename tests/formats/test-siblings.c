@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "formats/gv-load.h"
 
 #include <glib/gstdio.h>

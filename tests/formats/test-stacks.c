@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What the records of DHAT and the trees of Massif mean. */
 
 #include "support.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* How the bytes arrive must not matter. */
 
 #include "support.h"

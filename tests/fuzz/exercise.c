@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "exercise.h"
 
 #include "analysis/compare/gv-comparison.h"
@@ -65,13 +67,13 @@ exercise_scope (GvProfile *profile, const GvScopeOptions *options)
   if (options->filter.my_code)
     g_array_unref (gv_find_problems (scope));
 
-  for (GvView view = GV_VIEW_SITES; view <= GV_VIEW_TOP_DOWN; view++)
-    if (gv_view_is_available (view, profile))
+  for (GvTreeKind view = GV_TREE_SITES; view <= GV_TREE_TOP_DOWN; view++)
+    if (gv_tree_kind_is_available (view, profile))
       {
         g_autoptr (GvTree) tree = gv_tree_new (scope, &(GvTreeOptions){ view, GV_NONE });
 
         browse (tree);
-        if (view == GV_VIEW_FUNCTIONS)
+        if (view == GV_TREE_FUNCTIONS)
           check_self_costs (tree);
       }
 }
@@ -82,8 +84,11 @@ compare_with_itself (GvProfile *profile)
   GvScope *scopes[2];
   GvTree *tree;
 
-  gv_comparison_make_scopes ((GvProfile *[]){ profile, profile }, &(GvScopeOptions){ 0 }, scopes);
-  tree = gv_comparison_tree_new (scopes, GV_NONE, &(GvTreeOptions){ GV_VIEW_FUNCTIONS, GV_NONE });
+  GvOwnership *ownership = gv_ownership_new (profile);
+
+  gv_comparison_make_scopes ((GvOwnership *[]){ ownership, ownership }, &(GvScopeOptions){ 0 }, scopes);
+  g_object_unref (ownership);
+  tree = gv_comparison_tree_new (scopes, GV_NONE, &(GvTreeOptions){ GV_TREE_FUNCTIONS, GV_NONE });
   browse (tree);
   g_object_unref (tree);
   g_object_unref (scopes[0]);

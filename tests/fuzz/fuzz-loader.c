@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The libFuzzer target for one loader. The program's name says which: “fuzz-dhat”. */
 
 #include "exercise.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Replays inputs that once met a fault, and checks that the fuzzers' seeds reach the analyses. */
 
 #include "exercise.h"

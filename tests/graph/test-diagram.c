@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "graph-fixture.h"
 
 #include "render/gv-graph-layout.h"

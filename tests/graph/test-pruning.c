@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "graph-fixture.h"
 
 /* 1,000 in all: main 100%, big 90%, leaf 40%, small 9%, tiny 0.5%. */

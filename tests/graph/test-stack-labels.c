@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "../analysis/support.h"
 
 /* Two stacks differ only in which function of the C library called malloc. */
@@ -12,7 +14,7 @@ static const char profile[] =
 static void
 test_alike_stacks_are_numbered (void)
 {
-  g_autoptr (GvTree) tree = open_my_code (load_text (profile), GV_VIEW_SITES);
+  g_autoptr (GvTree) tree = open_my_code (load_text (profile), GV_TREE_SITES);
   guint32 site = find_row (tree, GV_ROOT, "load");
   const char *const labels[] = { "fopen ← load ← main:9", "fopen ← load ← main:8 #2",
                                  "fopen ← load ← main:8 #1" };

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A program to record. Its first argument says how it behaves. */
 
 #include <signal.h>

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* These tests run the installed Valgrind on subject.c. */
 
 #include "record/gv-recording.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A temporary folder with a profile and its sources. */
 
 #pragma once

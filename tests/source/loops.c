@@ -25,3 +25,5 @@ main (void)
   count ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* These record loops.c with the installed Valgrind, and read it with the installed objdump. */
 
 #include "fixture.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/compare/gv-budget.h"
@@ -79,7 +81,7 @@ is_one_moment (const GvProfile *profile)
 static const char *
 find_doubt (const GvBudget *self, const GvProfile *profile, GArray *totals, const GvProfile *other)
 {
-  gboolean has_timeline = gv_profile_has_timeline (profile);
+  gboolean has_timeline = gv_profile_has (profile, GV_HAS_TIMELINE);
 
   if (!profile->is_complete)
     return _("Its profile is incomplete.");

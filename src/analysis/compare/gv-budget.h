@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A limit on how much a total may grow from one run to the next. */
 
 #pragma once

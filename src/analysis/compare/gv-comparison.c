@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/compare/gv-comparison.h"
@@ -26,7 +28,7 @@ gv_comparison_get_default_metric (const GvProfile *before, const GvProfile *afte
                                    ? gv_profile_find_metric (after, preferred[i])
                                    : gv_profile_get_metric (after, i - G_N_ELEMENTS (preferred));
 
-      if (metric != NULL && gv_profile_find_metric (before, metric->id) != NULL)
+      if (metric != NULL && gv_profile_can_compare (before, metric))
         return metric;
     }
   return NULL;
@@ -42,7 +44,7 @@ gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **e
                     _("The runs cannot be compared, because their formats differ: “%s” and “%s”. Record both with the same tool."),
                        before->kind, after->kind);
 
-  if (gv_profile_has_stacks (after) &&
+  if (gv_profile_has (after, GV_HAS_STACKS) &&
       (metric == NULL || before->records_allocations != after->records_allocations ||
        !g_str_equal (metric->title, gv_profile_find_metric (before, metric->id)->title)))
     return gv_fail (error, GV_ERROR_MISMATCH,
@@ -59,13 +61,13 @@ gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **e
       const GvMetric *ours = gv_profile_get_metric (after, i);
       const GvMetric *theirs = gv_profile_find_metric (before, ours->id);
 
-      if (theirs != NULL && ours->rule == GV_METRIC_SUM && !have_same_unit (ours, theirs))
+      if (theirs != NULL && gv_metric_is_sum (ours) && !have_same_unit (ours, theirs))
         return gv_fail (error, GV_ERROR_MISMATCH,
                         _("The runs cannot be compared, because they measure “%s” in different units."),
                            ours->id);
     }
 
-  if (gv_profile_has_timeline (after) &&
+  if (gv_profile_has (after, GV_HAS_TIMELINE) &&
       !have_same_unit (&(GvMetric){ .unit = before->clock.unit }, &(GvMetric){ .unit = after->clock.unit }))
     return gv_fail (error, GV_ERROR_MISMATCH,
                     _("The runs cannot be compared, because their time units differ: “%s” and “%s”. Record both with the same --time-unit."),
@@ -78,7 +80,7 @@ gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **e
 static void
 hide_wrappers_of (const GvScope *scope, GvScope *other)
 {
-  const guint8 *owners = gv_get_owners (scope->profile);
+  const guint8 *owners = gv_scope_get_owners (scope);
   g_auto (GvIndex) wrappers = { 0 };
 
   for (guint32 function = 0; function < scope->profile->functions.len; function++)
@@ -91,19 +93,20 @@ hide_wrappers_of (const GvScope *scope, GvScope *other)
 }
 
 void
-gv_comparison_make_scopes (GvProfile *const profiles[2], const GvScopeOptions *options, GvScope *scopes[2])
+gv_comparison_make_scopes (GvOwnership *const runs[2], const GvScopeOptions *options, GvScope *scopes[2])
 {
   guint64 *identities[2];
 
-  gv_match_functions (profiles, options->grouping, identities);
+  gv_match_functions (runs, options->grouping, identities);
   for (int side = 0; side < 2; side++)
     {
       GvScopeOptions matched = { options->filter, MAX (options->grouping, GV_GROUP_BY_FUNCTION),
-                                 .identities = identities[side] };
+                                 .identities = identities[side], .ownership = runs[side] };
 
       /* Libraries are shown on both sides or on neither, or their cost would seem to move. */
-      matched.filter.hides_all_libraries = options->filter.my_code && !gv_shows_libraries (profiles[!side]);
-      scopes[side] = gv_scope_new (profiles[side], &matched);
+      matched.filter.hides_all_libraries =
+          options->filter.my_code && !gv_ownership_shows_libraries (runs[!side]);
+      scopes[side] = gv_scope_new (gv_ownership_get_profile (runs[side]), &matched);
       g_free (identities[side]);
     }
 
@@ -141,12 +144,12 @@ make_children (GvTree *tree, guint32 node)
 GvTree *
 gv_comparison_tree_new (GvScope *const scopes[2], guint32 snapshot_before, const GvTreeOptions *options)
 {
-  GvTree *tree = gv_tree_new_bare (scopes[1], options->view, options->snapshot);
+  GvTree *tree = gv_tree_new_bare (scopes[1], options->kind, options->snapshot);
 
   tree->sides[0] =
-      gv_tree_new (scopes[0], &(GvTreeOptions){ options->view, snapshot_before, options->search });
+      gv_tree_new (scopes[0], &(GvTreeOptions){ options->kind, snapshot_before, options->search });
   tree->sides[1] =
-      gv_tree_new (scopes[1], &(GvTreeOptions){ options->view, options->snapshot, options->search });
+      gv_tree_new (scopes[1], &(GvTreeOptions){ options->kind, options->snapshot, options->search });
   tree->make_children = make_children;
   tree->n_matches = MAX (tree->sides[0]->n_matches, tree->sides[1]->n_matches);
   gv_tree_expand (tree, GV_ROOT);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Comparing two runs. Functions are matched by what stays the same from build to build. */
 
 #pragma once
@@ -8,7 +10,7 @@
 gboolean gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **error);
 
 /* Makes a scope for each run, whose groups match each other. The parts in @options apply to neither. */
-void gv_comparison_make_scopes (GvProfile *const profiles[2], const GvScopeOptions *options,
+void gv_comparison_make_scopes (GvOwnership *const runs[2], const GvScopeOptions *options,
                                 GvScope *scopes[2]);
 
 /* The metric that a comparison starts with; one of @after. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/compare/gv-match.h"
 
 #include "analysis/ownership/gv-owners.h"
@@ -186,8 +188,9 @@ find_clashes (const Side *side, const guint64 *identities, GvIndex *clashes)
 }
 
 void
-gv_match_functions (GvProfile *const profiles[2], GvGrouping grouping, guint64 *identities[2])
+gv_match_functions (GvOwnership *const runs[2], GvGrouping grouping, guint64 *identities[2])
 {
+  GvProfile *profiles[2] = { gv_ownership_get_profile (runs[0]), gv_ownership_get_profile (runs[1]) };
   gboolean uses_files = grouping <= GV_GROUP_BY_FUNCTION || grouping == GV_GROUP_BY_FILE;
   Side sides[2];
 
@@ -195,7 +198,7 @@ gv_match_functions (GvProfile *const profiles[2], GvGrouping grouping, guint64 *
     {
       sides[side] = (Side){ profiles[side], gv_find_executable (profiles[side]),
                             .name_hashes = g_new0 (guint64, gv_strings_get_count (profiles[side]->strings)) };
-      find_root (&sides[side], gv_get_owners (profiles[side]));
+      find_root (&sides[side], gv_ownership_get_owners (runs[side]));
       identities[side] = g_new0 (guint64, profiles[side]->functions.len);
     }
   find_renamed_main_file (sides);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/findings/gv-advice.h"
@@ -16,9 +18,10 @@
 #define MIN_NOTABLE_SHARE 0.25
 
 static gboolean
-lacks_debug_information (GvProfile *profile)
+lacks_debug_information (const GvScope *scope)
 {
-  const guint8 *owners = gv_get_owners (profile);
+  const GvProfile *profile = scope->profile;
+  const guint8 *owners = gv_scope_get_owners (scope);
   gboolean has_own_code = FALSE;
 
   for (guint32 i = 0; i < profile->functions.len; i++)
@@ -67,11 +70,12 @@ measure_reach (const GvProfile *profile, const guint8 *owners, guint32 entry)
 
 /* The producer's limit is not recorded, but the stacks that it cut share one depth and end anywhere. */
 static gboolean
-has_cut_stacks (GvProfile *profile)
+has_cut_stacks (const GvScope *scope)
 {
+  const GvProfile *profile = scope->profile;
   guint32 set = gv_profile_get_stack_set (profile, GV_NONE);
   GvStackSet entries = set != GV_NONE ? profile->stacks.sets.data[set] : (GvStackSet){ 0 };
-  const guint8 *owners = gv_get_owners (profile);
+  const guint8 *owners = gv_scope_get_owners (scope);
   guint32 stride = entries.n_entries / MAX_SAMPLED_STACKS + 1;
   guint n_cut[MAX_DEPTH_LIMIT + 1] = { 0 };
   double ownerless[MAX_DEPTH_LIMIT + 1] = { 0 };
@@ -226,17 +230,17 @@ gv_list_advice (GvScope *scope)
   if (gv_explain_empty_heap (profile) != NULL)
     return g_strdupv ((char *[]){ (char *) gv_explain_empty_heap (profile), NULL });
 
-  if (lacks_debug_information (profile))
+  if (lacks_debug_information (scope))
     g_strv_builder_add (advice,
                         _("The program has no debug information. Build it with -g to see files and lines."));
-  if (profile->depth_option != NULL && profile->is_complete && has_cut_stacks (profile))
+  if (profile->depth_option != NULL && profile->is_complete && has_cut_stacks (scope))
     advise (advice, _("Many stacks are cut short. Record with a larger %s to see all callers."),
                        profile->depth_option);
-  if (gv_profile_has_timeline (profile))
+  if (gv_profile_has (profile, GV_HAS_TIMELINE))
     advise_on_snapshots (advice, scope);
-  else if (gv_profile_has_stacks (profile))
+  else if (gv_profile_has (profile, GV_HAS_STACKS))
     advise_on_resizing (advice, scope);
-  if (!gv_profile_has_callers (profile) && profile->calls.selves.len > 0)
+  if (!gv_profile_has (profile, GV_HAS_CALLERS) && profile->calls.selves.len > 0)
     g_strv_builder_add (advice, _("This profile holds no calls, so it has no callers, trees or graphs. Record with --tool=callgrind to see them."));
   return g_strv_builder_end (advice);
 }

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* glibc's malloc reserves 64 MiB of addresses for each thread. A profile of mapped pages counts them all. */
 
 #pragma once

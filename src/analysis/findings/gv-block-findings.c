@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Tries the rules for blocks on every site. */
 
 #include "config.h"
@@ -91,7 +93,7 @@ find_largest_at_exit (GvBlockSite *site)
 void
 gv_find_block_problems (GvScope *scope, GArray *findings)
 {
-  g_autoptr (GvTree) tree = gv_tree_new (scope, &(GvTreeOptions){ GV_VIEW_BOTTOM_UP, GV_NONE });
+  g_autoptr (GvTree) tree = gv_tree_new (scope, &(GvTreeOptions){ GV_TREE_BOTTOM_UP, GV_NONE });
   GvBlockReader reader;
   GvBlockSite site = { tree, &reader };
   guint32 largest_at_exit;

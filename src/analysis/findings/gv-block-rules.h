@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rules for profiles that follow each block through its life. Each fills in a finding if it applies. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/findings/gv-blocks.h"
 
 #include "analysis/ownership/gv-owners.h"
@@ -51,7 +53,7 @@ read_frame (const GvScope *scope, guint32 function)
   const GvFunction *info = gv_profile_get_function (profile, function);
   const char *file = gv_profile_get_string (profile, info->file);
   g_autofree char *name = gv_name_get_qualified (gv_profile_get_string (profile, info->name));
-  gboolean is_system = gv_get_owners (scope->profile)[function] == GV_OWNER_SYSTEM;
+  gboolean is_system = gv_scope_get_owners (scope)[function] == GV_OWNER_SYSTEM;
   gboolean is_new = g_str_has_prefix (name, "operator new") || g_str_has_prefix (name, "std::allocator") ||
                     (is_system && g_str_has_suffix (file, "allocator.h"));
   gboolean is_raw = gv_is_known (GV_KNOWN_ALLOCATOR_NAME, name) ||

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The blocks of one stack or of several, as a profile that follows each through its life saw them.
  *
  * A realloc counts as one more block of the new size, and what it keeps as read and written. The block's life

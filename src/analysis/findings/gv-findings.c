@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/findings/gv-rules.h"
 
 static void
@@ -20,11 +22,12 @@ gv_find_problems (GvScope *scope)
   GArray *findings = g_array_new (FALSE, FALSE, sizeof (GvFinding));
 
   g_array_set_clear_func (findings, clear_finding);
-  if (gv_profile_has_timeline (profile))
+  if (gv_profile_has (profile, GV_HAS_TIMELINE))
     gv_find_growth (scope, findings);
-  else if (gv_profile_has_stacks (profile) && gv_profile_find_metric (profile, GV_PEAK_BYTES) != NULL)
+  else if (gv_profile_has (profile, GV_HAS_STACKS) && gv_profile_find_metric (profile, GV_PEAK_BYTES) != NULL)
     gv_find_block_problems (scope, findings);
-  else if (!gv_profile_has_stacks (profile) && !profile->records_allocations && !profile->has_negative_costs)
+  else if (gv_profile_has (profile, GV_HAS_CALLS) && !profile->records_allocations &&
+           !profile->has_negative_costs)
     {
       gv_find_library_costs (scope, findings);
       gv_find_misses (scope, findings);

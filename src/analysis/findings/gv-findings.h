@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The few things in a profile that are most worth acting on. None is a valid result. */
 
 #pragma once

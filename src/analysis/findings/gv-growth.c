@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rule for a heap over time: a site that is still rising when the recording ends. */
 
 #include "config.h"

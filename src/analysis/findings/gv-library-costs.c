@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rule for a function that spends much of the run calling one hidden function. */
 
 #include "config.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rules for simulated caches and branch prediction: a function that has many of the misses, at a high
  * rate, in a run where they matter. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rules on memory that is not used. DHAT sees neither masked vector loads, nor accesses near the stack
  * pointer, nor what a forked child does, so these say what it saw and no more. */
 

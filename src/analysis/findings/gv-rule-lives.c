@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rules on how many blocks there are, and how long they live. */
 
 #include "config.h"

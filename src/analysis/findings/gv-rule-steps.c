@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A block that grows in small steps is copied again at each. In the totals it looks much like a buffer that
  * is filled, read and freed many times over, so the rule wants a trace that only copying leaves. */
 

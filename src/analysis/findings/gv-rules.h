@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The families of rules. Each appends GvFinding, and only suits some profiles. */
 
 #pragma once
@@ -16,7 +18,7 @@ void gv_find_misses (GvScope *scope, GArray *findings);
 static inline gboolean
 gv_can_blame (const GvScope *scope, guint32 function)
 {
-  return gv_get_owners (scope->profile)[function] != GV_OWNER_SHOWN_LIBRARY &&
+  return gv_scope_get_owners (scope)[function] != GV_OWNER_SHOWN_LIBRARY &&
          (gv_function_is_named (scope->profile, function) ||
           gv_profile_get_function (scope->profile, function)->file != 0);
 }

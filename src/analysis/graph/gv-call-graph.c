@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/graph/gv-call-graph-private.h"
 
 #include "analysis/graph/gv-inclusive.h"
@@ -208,7 +210,7 @@ gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
   self->inclusive = new_rows (self);
   gv_scope_sum_costs (scope, snapshot, self->totals);
 
-  if (!gv_profile_has_stacks (profile))
+  if (gv_profile_has (profile, GV_HAS_CALLS))
     {
       add_calls (self, scope);
       return self;

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The visible functions of a scope and the calls between them. A vertex is one of the scope's groups. */
 
 #pragma once

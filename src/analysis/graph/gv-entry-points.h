@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Where a run enters its call graph: the functions that spend more than their callers paid. */
 
 #pragma once

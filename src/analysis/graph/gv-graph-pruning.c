@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/graph/gv-graph-pruning.h"
@@ -293,8 +295,7 @@ gv_pruning_init (GvPruning *self, GvScope *scope, const GvGraphOptions *options)
   Pruner pruner = { self, scope, graph, weights, is_kept };
 
   *self = (GvPruning){ graph, *options };
-  if (options->metric->rule != GV_METRIC_SUM)
-    self->options.metric = scope->profile->default_metric;
+  self->options.metric = gv_profile_choose_sum (scope->profile, options->metric);
   if (options->focus >= graph->n_vertices || !is_drawable (&pruner, options->focus))
     self->options.focus = GV_NONE;
   if (options->max_vertices == 0)

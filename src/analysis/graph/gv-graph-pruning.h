@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The part of a call graph that is worth drawing, and small enough to lay out quickly. */
 
 #pragma once

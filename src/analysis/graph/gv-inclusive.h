@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Inclusive costs from calls. Adding up the calls would count nested work again at every level of a
  * recursion. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/graph/gv-links.h"
 
 #include "analysis/graph/gv-rings.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The self costs and calls of the chosen parts, still between the profile's own functions. */
 
 #pragma once

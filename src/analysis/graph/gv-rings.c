@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/graph/gv-rings.h"
 
 /* Members that cheap calls join settle in a few rounds. Those in a deep recursion would take thousands, but

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Hidden functions that call each other in a ring pool their costs, and their calls back to visible code. But
  * a ring is often closed by a few cheap calls: the dynamic linker joins snprintf() and pthread_once().
  * Whoever calls snprintf() should not get the calls that pthread_once() makes, so each member needs its own

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A stack counts once for each function and each edge on it, however often they recur. Stacks that follow one
  * another mostly share their outer frames, so the walk keeps the path, and a frame hands on the sum of its
  * stacks only when it leaves. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A frame with a source line names no object, and by default only the bare name of its file. Its neighbours
  * in memory tell whose it is: code between two functions of the C library, or of GLib, is theirs too. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* An allocator, or the C library of a static program, lies in the program's own object and has no sources.
  * Its entry points are known by name. Its hundreds of inner functions are not, but only it calls them. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* An inlined frame has lost its namespace, and by default its folder: “allocate (alloc.rs:429)” could be
  * anyone's. It shares its address with the frame that it was inlined into, its host, and its file with
  * functions that were not inlined. Those tell. */

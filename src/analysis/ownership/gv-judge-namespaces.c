@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A path may be cut short, be missing, or be that of code inlined into the function. But all of a namespace,
  * class or crate comes from the same people, so the functions with telling paths speak for the rest. */
 

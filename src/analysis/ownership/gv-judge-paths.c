@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The first step: each function by its own object, name and source. */
 
 #include "analysis/ownership/gv-verdicts.h"

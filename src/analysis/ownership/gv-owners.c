@@ -1,7 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/ownership/gv-owners.h"
 
 #include "analysis/ownership/gv-verdicts.h"
 #include "analysis/ownership/gv-wrappers.h"
+
+struct _GvOwnership
+{
+  GObject parent_instance;
+
+  GvProfile *profile;
+  guint8 *owners; /* NULL until asked for */
+};
+
+G_DEFINE_FINAL_TYPE (GvOwnership, gv_ownership, G_TYPE_OBJECT)
+
+static void
+gv_ownership_finalize (GObject *object)
+{
+  g_object_unref (GV_OWNERSHIP (object)->profile);
+  g_free (GV_OWNERSHIP (object)->owners);
+
+  G_OBJECT_CLASS (gv_ownership_parent_class)->finalize (object);
+}
+
+static void
+gv_ownership_class_init (GvOwnershipClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gv_ownership_finalize;
+}
+
+static void
+gv_ownership_init (GvOwnership *self)
+{
+}
+
+GvOwnership *
+gv_ownership_new (GvProfile *profile)
+{
+  GvOwnership *self;
+
+  g_return_val_if_fail (GV_IS_PROFILE (profile), NULL);
+
+  self = g_object_new (GV_TYPE_OWNERSHIP, NULL);
+  self->profile = g_object_ref (profile);
+  return self;
+}
+
+GvProfile *
+gv_ownership_get_profile (GvOwnership *self)
+{
+  return self->profile;
+}
 
 static guint8 *
 find_owners (const GvProfile *profile)
@@ -28,17 +78,28 @@ find_owners (const GvProfile *profile)
 }
 
 const guint8 *
-gv_get_owners (GvProfile *profile)
+gv_ownership_get_owners (GvOwnership *self)
 {
-  GQuark key = g_quark_from_static_string ("gv-owners");
-  guint8 *owners = g_object_get_qdata (G_OBJECT (profile), key);
+  if (g_once_init_enter (&self->owners))
+    g_once_init_leave (&self->owners, find_owners (self->profile));
+  return self->owners;
+}
 
-  if (owners != NULL)
-    return owners;
+gboolean
+gv_ownership_has_own_code (GvOwnership *self)
+{
+  const guint8 *owners = gv_ownership_get_owners (self);
 
-  /* Another worker may have been quicker. */
-  owners = find_owners (profile);
-  if (!g_object_replace_qdata (G_OBJECT (profile), key, NULL, owners, g_free, NULL))
-    g_free (owners);
-  return g_object_get_qdata (G_OBJECT (profile), key);
+  for (guint32 i = 0; i < self->profile->functions.len; i++)
+    if (!gv_owner_is_hidden (owners[i]) &&
+        !(gv_profile_get_function (self->profile, i)->flags & GV_FUNCTION_PLACEHOLDER))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+gv_ownership_shows_libraries (GvOwnership *self)
+{
+  return memchr (gv_ownership_get_owners (self), GV_OWNER_SHOWN_LIBRARY, self->profile->functions.len) !=
+         NULL;
 }

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Whose code is whose. */
 
 #pragma once
@@ -12,14 +14,19 @@ typedef enum
   GV_OWNER_SHOWN_LIBRARY, /* other people's, but the program is little more than a call to it */
 } GvOwner;
 
-/* One GvOwner for each function. It is worked out once, and belongs to @profile. */
-const guint8 *gv_get_owners (GvProfile *profile);
+/* The owners of one profile's functions. Finding them takes a while, so its scopes share this. */
+#define GV_TYPE_OWNERSHIP (gv_ownership_get_type ())
+G_DECLARE_FINAL_TYPE (GvOwnership, gv_ownership, GV, OWNERSHIP, GObject)
 
-static inline gboolean
-gv_shows_libraries (GvProfile *profile)
-{
-  return memchr (gv_get_owners (profile), GV_OWNER_SHOWN_LIBRARY, profile->functions.len) != NULL;
-}
+GvOwnership *gv_ownership_new (GvProfile *profile);
+GvProfile *gv_ownership_get_profile (GvOwnership *self);
+
+/* One GvOwner for each function. The first call, from any thread, works them out. */
+const guint8 *gv_ownership_get_owners (GvOwnership *self);
+
+/* Whether My Code shows any function at all, and whether it shows other people's libraries. */
+gboolean gv_ownership_has_own_code (GvOwnership *self);
+gboolean gv_ownership_shows_libraries (GvOwnership *self);
 
 static inline gboolean
 gv_owner_is_hidden (GvOwner owner)

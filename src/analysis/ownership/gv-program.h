@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The program that was profiled, as far as the profile tells: what it is called, and where it comes from. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/ownership/gv-stack-sizes.h"
 
 /* Any sizes have a common divisor up to this, as types are aligned. */
@@ -35,7 +37,8 @@ read_snapshots (const GvProfile *profile, GArray *sizes)
     {
       GvSpan stack = profile->stacks.entries.data[entry];
       guint32 index = gv_index_intern (&distinct, &stack.start);
-      GvCost bytes = gv_profile_has_timeline (profile) ? *gv_profile_get_entry_costs (profile, entry) : 0;
+      GvCost bytes =
+          gv_profile_has (profile, GV_HAS_TIMELINE) ? *gv_profile_get_entry_costs (profile, entry) : 0;
       GvStackSize *size;
 
       if (index == sizes->len)

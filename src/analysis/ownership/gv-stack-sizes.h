@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What a memory profile tells about the size of the blocks of each distinct stack. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Some programs are a few lines around a library. With that hidden, the first screen is one row that says
  * “main”. */
 
@@ -178,7 +180,7 @@ gv_is_thin_program (const GvVerdicts *self)
   if (memchr (self->verdicts, GV_VERDICT_LIBRARY, profile->functions.len) == NULL)
     return FALSE;
 
-  if (gv_profile_has_stacks (profile))
+  if (gv_profile_has (profile, GV_HAS_STACKS))
     add_stacks (&mine, &libraries, is_met);
   else
     add_calls (&mine, &libraries);

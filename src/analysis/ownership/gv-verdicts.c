@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/ownership/gv-verdicts.h"
 
 #include "core/names/gv-known-code.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The steps that judge a profile's functions. Each uses what the steps before it found. */
 
 #pragma once

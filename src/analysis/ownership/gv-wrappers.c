@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A wrapper allocates whatever size its callers ask for. A constructor such as new_node() has as many
  * callers, but decides the size itself, and must stay visible. */
 

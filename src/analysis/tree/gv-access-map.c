@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/tree/gv-access-map.h"
@@ -106,7 +108,7 @@ gv_access_map_new (const GvTree *tree, guint32 node)
   GvAccessMap *self;
   guint32 size;
 
-  if (tree->entries == NULL || profile->stacks.access_maps.len == 0 || info->n_entries == 0)
+  if (tree->entries == NULL || !gv_profile_has (profile, GV_HAS_ACCESSES) || info->n_entries == 0)
     return NULL;
 
   if ((size = choose_size (tree, info)) == 0)

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* How often each byte of a site's blocks was read or written. */
 
 #pragma once

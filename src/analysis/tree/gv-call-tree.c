@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A tree unfolded from a call graph. The file does not say which caller a function's callees worked for, so a
  * node shares out its cost in proportion to the calls, and what that makes inexact is marked as an estimate.
  */
@@ -40,7 +42,7 @@ source_free (gpointer data)
 static inline gboolean
 is_top_down (const GvTree *tree)
 {
-  return tree->view == GV_VIEW_TOP_DOWN;
+  return tree->kind == GV_TREE_TOP_DOWN;
 }
 
 static inline const GvBuckets *

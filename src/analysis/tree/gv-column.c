@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/tree/gv-column.h"
@@ -11,7 +13,7 @@
 static GvAspect
 get_main_aspect (const GvTree *tree)
 {
-  return tree->view == GV_VIEW_FUNCTIONS ? GV_ASPECT_SELF : GV_ASPECT_INCLUSIVE;
+  return tree->kind == GV_TREE_FUNCTIONS ? GV_ASPECT_SELF : GV_ASPECT_INCLUSIVE;
 }
 
 GvColumn
@@ -32,7 +34,7 @@ gv_tree_get_name_title (const GvTree *tree)
     case GV_GROUP_BY_OBJECT:
       return _("Object");
     default:
-      return tree->view == GV_VIEW_SITES ? _("Site") : _("Function");
+      return tree->kind == GV_TREE_SITES ? _("Site") : _("Function");
     }
 }
 
@@ -85,8 +87,8 @@ read_cost (const GvTree *tree, guint32 node, GvColumn column)
   const GvNode *info = gv_tree_get_node (tree, node);
   gboolean is_self = column.aspect == GV_ASPECT_SELF;
   GvFigure figure = gv_metric_read (column.metric, gv_tree_get_costs (tree, node, is_self));
-  gboolean rests_on_calls = tree->view == GV_VIEW_TOP_DOWN || info->depth > 1 ||
-                            (tree->view == GV_VIEW_FUNCTIONS && !is_self) || tree->scope->hides_any;
+  gboolean rests_on_calls = tree->kind == GV_TREE_TOP_DOWN || info->depth > 1 ||
+                            (tree->kind == GV_TREE_FUNCTIONS && !is_self) || tree->scope->hides_any;
 
   if ((info->flags & GV_NODE_ESTIMATE) || (is_self && (info->flags & GV_NODE_SELF_ESTIMATE)) ||
       (node != GV_ROOT && rests_on_calls && (column.metric->flags & GV_METRIC_INEXACT_CALLS)))
@@ -149,8 +151,8 @@ may_leave_out_sites (const GvTree *tree)
 {
   const GvProfile *profile = tree->scope->profile;
 
-  return !profile->is_complete ||
-         (gv_profile_has_timeline (profile) && profile->timeline.snapshots.data[tree->snapshot].folded > 0);
+  return !profile->is_complete || (gv_profile_has (profile, GV_HAS_TIMELINE) &&
+                                   profile->timeline.snapshots.data[tree->snapshot].folded > 0);
 }
 
 static GvFigure
@@ -223,7 +225,7 @@ double
 gv_tree_get_whole (const GvTree *tree, GvColumn column)
 {
   if (column.aspect == GV_ASPECT_NAME || column.aspect > GV_ASPECT_OWN_SELF ||
-      column.metric->rule != GV_METRIC_SUM || gv_tree_is_comparison (tree))
+      !gv_metric_is_sum (column.metric) || gv_tree_is_comparison (tree))
     return 0;
   return (double) gv_metric_sum (column.metric, gv_tree_get_inclusive (tree, GV_ROOT));
 }
@@ -270,8 +272,7 @@ add (GArray *columns, GvColumn column, const char *title, const char *explanatio
 static void
 add_comparison (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
 {
-  if (metric->rule != GV_METRIC_SUM ||
-      gv_profile_find_metric (tree->sides[0]->scope->profile, metric->id) == NULL)
+  if (!gv_profile_can_compare (tree->sides[0]->scope->profile, metric))
     return;
 
   if (is_first)
@@ -285,8 +286,8 @@ add_comparison (GArray *columns, const GvTree *tree, const GvMetric *metric, gbo
   if (is_first)
     add (columns, (GvColumn){ GV_ASPECT_CHANGE_PERCENT, metric },
          _("Change in Percent"), _("The change as a share of the figure before"), FALSE, TRUE);
-  if (is_first && tree->view == GV_VIEW_FUNCTIONS && gv_profile_has_callers (tree->scope->profile) &&
-      gv_profile_has_callers (tree->sides[0]->scope->profile))
+  if (is_first && tree->kind == GV_TREE_FUNCTIONS && gv_profile_has (tree->scope->profile, GV_HAS_CALLERS) &&
+      gv_profile_has (tree->sides[0]->scope->profile, GV_HAS_CALLERS))
     add (columns, (GvColumn){ GV_ASPECT_INCLUSIVE, metric },
          _("Change with Callees"), _("After minus before, with all that the function calls"), FALSE, TRUE);
 }
@@ -295,20 +296,20 @@ static void
 add_self_and_total (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
 {
   const GvProfile *profile = tree->scope->profile;
-  gboolean has_own_self =
-      tree->view == GV_VIEW_FUNCTIONS && tree->graph->own_self != NULL && gv_profile_has_callers (profile);
-  gboolean names_metric = !is_first || gv_profile_has_stacks (profile);
+  gboolean has_own_self = tree->kind == GV_TREE_FUNCTIONS && tree->graph->own_self != NULL &&
+                          gv_profile_has (profile, GV_HAS_CALLERS);
+  gboolean names_metric = !is_first || gv_profile_has (profile, GV_HAS_STACKS);
   GvColumn self = { GV_ASPECT_SELF, metric };
   GvColumn total = { GV_ASPECT_INCLUSIVE, metric };
   const char *total_explanation = _("In the function and all that it calls (inclusive)");
 
-  if (!gv_profile_has_callers (profile))
+  if (!gv_profile_has (profile, GV_HAS_CALLERS))
     {
       add (columns, self, NULL, NULL, FALSE, is_first);
       return;
     }
 
-  if (tree->view == GV_VIEW_TOP_DOWN)
+  if (tree->kind == GV_TREE_TOP_DOWN)
     add (columns, total, _("Total"), total_explanation, names_metric, is_first);
   if (has_own_self)
     add (columns, self,
@@ -317,14 +318,14 @@ add_self_and_total (GArray *columns, const GvTree *tree, const GvMetric *metric,
   if (!has_own_self || is_first)
     add (columns, has_own_self ? (GvColumn){ GV_ASPECT_OWN_SELF, metric } : self,
          _("Self"), _("In the function itself"), names_metric, is_first);
-  if (tree->view != GV_VIEW_TOP_DOWN)
+  if (tree->kind != GV_TREE_TOP_DOWN)
     add (columns, total, _("Total"), total_explanation, names_metric, is_first);
 }
 
 static gboolean
 has_self_and_total (const GvTree *tree)
 {
-  return (tree->view == GV_VIEW_FUNCTIONS || tree->view == GV_VIEW_TOP_DOWN) && !gv_tree_is_comparison (tree);
+  return (tree->kind == GV_TREE_FUNCTIONS || tree->kind == GV_TREE_TOP_DOWN) && !gv_tree_is_comparison (tree);
 }
 
 /* Stacks have many metrics, so all but the chosen one show only the aspect that the view is about. */
@@ -362,7 +363,7 @@ add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolea
       return;
     }
 
-  if (has_two_aspects && (is_first || !gv_profile_has_stacks (profile)))
+  if (has_two_aspects && (is_first || gv_profile_has (profile, GV_HAS_CALLS)))
     add_self_and_total (columns, tree, metric, is_first);
   else if (has_two_aspects)
     add_lesser_metric (columns, tree, metric, get_main_aspect (tree));
@@ -370,14 +371,14 @@ add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolea
     add (columns, gv_tree_get_main_column (tree, metric), NULL, NULL, FALSE,
          is_first || (metric->flags & GV_METRIC_SHOWN));
 
-  if (is_first && profile->calls.has_counts && tree->view != GV_VIEW_SITES)
+  if (is_first && profile->calls.has_counts && tree->kind != GV_TREE_SITES)
     {
       add (columns, (GvColumn){ GV_ASPECT_CALLS }, _("Calls"), _("How often it was called"), FALSE, TRUE);
-      if (has_two_aspects && metric->rule == GV_METRIC_SUM)
+      if (has_two_aspects && gv_metric_is_sum (metric))
         add (columns, (GvColumn){ GV_ASPECT_PER_CALL, metric },
              _("Per Call"), _("The total divided by the calls; not for recursive functions"), FALSE, TRUE);
     }
-  if (gv_profile_has_timeline (profile) && tree->view == GV_VIEW_SITES)
+  if (gv_profile_has (profile, GV_HAS_TIMELINE) && tree->kind == GV_TREE_SITES)
     {
       add (columns, (GvColumn){ GV_ASPECT_GROWTH, metric },
            _("Change"),
@@ -395,7 +396,7 @@ gv_tree_list_columns (const GvTree *tree, const GvMetric *metric)
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (GvColumnInfo));
 
   /* Where every metric has one column, they keep their places whichever is chosen. */
-  gboolean keeps_order = gv_profile_has_stacks (profile) && !gv_tree_is_comparison (tree);
+  gboolean keeps_order = gv_profile_has (profile, GV_HAS_STACKS) && !gv_tree_is_comparison (tree);
 
   g_array_set_clear_func (columns, clear_info);
   if (!keeps_order)
@@ -406,8 +407,7 @@ gv_tree_list_columns (const GvTree *tree, const GvMetric *metric)
                   gv_profile_get_metric (profile, i) == metric);
 
   for (guint i = 0; keeps_order && has_self_and_total (tree) && i < profile->metrics->len; i++)
-    if (gv_profile_get_metric (profile, i) != metric &&
-        gv_profile_get_metric (profile, i)->rule == GV_METRIC_SUM)
+    if (gv_profile_get_metric (profile, i) != metric && gv_metric_is_sum (gv_profile_get_metric (profile, i)))
       add_lesser_metric (columns, tree, gv_profile_get_metric (profile, i),
                          get_main_aspect (tree) == GV_ASPECT_SELF ? GV_ASPECT_INCLUSIVE : GV_ASPECT_SELF);
   return columns;

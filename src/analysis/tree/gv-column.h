@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The columns of a tree, generated from its profile's metrics. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* One row for each vertex of a call graph. */
 
 #include "analysis/tree/gv-tree-private.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The sites of a call graph: one row for each line, with the hidden code that it calls. */
 
 #include "analysis/tree/gv-tree-private.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/tree/gv-preset.h"
@@ -50,7 +52,7 @@ gv_preset_is_available (const GvPreset *self, const GvProfile *profile)
                        : self->test >= GV_PRESET_ZERO_ACCESS ? GV_READS_PER_BYTE
                                                              : GV_AVERAGE_SIZE;
 
-  return gv_profile_has_stacks (profile) && gv_profile_find_metric (profile, self->metric) != NULL &&
+  return gv_profile_has (profile, GV_HAS_STACKS) && gv_profile_find_metric (profile, self->metric) != NULL &&
          gv_profile_find_metric (profile, needed) != NULL;
 }
 

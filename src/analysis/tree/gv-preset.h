@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The fourteen ways in which DHAT's own viewer sorts and filters its tree. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/tree/gv-row-order.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/tree/gv-rows.h"
 
 /* Opening a node makes all its children, however few of them become rows. Where thousands of callers reach
@@ -277,7 +279,7 @@ lacks_room (const GvTree *tree, guint32 node)
   if (gv_tree_is_comparison (tree))
     size += measure (tree->sides[0]) + measure (tree->sides[1]);
   return size > MAX_UNFOLDED_BYTES && info->first_child == GV_NONE && (info->flags & GV_NODE_HAS_CHILDREN) &&
-         !gv_profile_has_stacks (tree->scope->profile);
+         gv_profile_has (tree->scope->profile, GV_HAS_CALLS);
 }
 
 void

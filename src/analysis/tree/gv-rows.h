@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rows of a table: a tree's nodes in sorted order, as far as they are open. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "analysis/tree/gv-search.h"
 
 #include "core/names/gv-name.h"

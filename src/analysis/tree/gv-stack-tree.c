@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A tree over whole stacks. Each node owns a range of entries, and opening it sorts them by their next frame.
  */
 
@@ -69,7 +71,7 @@ static void
 make_keys (Source *self, const GvTree *tree)
 {
   const GvScope *scope = tree->scope;
-  gboolean has_lines = tree->view != GV_VIEW_TOP_DOWN && gv_scope_has_lines (scope);
+  gboolean has_lines = tree->kind != GV_TREE_TOP_DOWN && gv_scope_has_lines (scope);
 
   intern_key (self, 0, GV_SYSTEM_CODE, 0);
   intern_key (self, gv_scope_identify_function (scope, GV_SYSTEM_CODE), GV_SYSTEM_CODE, 0);
@@ -152,7 +154,7 @@ take_key (GvTree *tree, Source *self, guint32 node, guint32 position)
   Cursor *cursor = &self->cursors[position];
   guint32 key;
 
-  if (tree->view == GV_VIEW_SITES && node != GV_ROOT)
+  if (tree->kind == GV_TREE_SITES && node != GV_ROOT)
     return find_stack_key (tree, self, gv_tree_get_node (tree, node), tree->entries[position]);
   if (cursor->left == 0)
     return node == GV_ROOT                          ? SYSTEM_CODE_KEY
@@ -176,7 +178,7 @@ find_child (GvTree *tree, Source *self, guint32 node, guint32 key_index)
                                       key->function, key->line);
       if (key_index == STACK_END_KEY)
         gv_tree_get_node (tree, key->child)->flags |= GV_NODE_STACK_END;
-      else if (tree->view == GV_VIEW_SITES)
+      else if (tree->kind == GV_TREE_SITES)
         gv_tree_get_node (tree, key->child)->flags |= node == GV_ROOT ? GV_NODE_HAS_CHILDREN : GV_NODE_STACK;
     }
   return key->child;
@@ -257,7 +259,7 @@ sum_costs (GvTree *tree, guint32 node, guint32 n_ended)
     sum_entries (tree, gv_tree_get_node (tree, largest)->first_entry,
                  gv_tree_get_node (tree, largest)->n_entries, gv_tree_get_inclusive (tree, largest));
 
-  if (tree->view != GV_VIEW_TOP_DOWN && node == GV_ROOT)
+  if (tree->kind != GV_TREE_TOP_DOWN && node == GV_ROOT)
     GV_FOR_EACH_CHILD (child, tree, node)
       memcpy (gv_tree_get_self (tree, child), gv_tree_get_inclusive (tree, child),
               profile->n_columns * sizeof *others);
@@ -332,9 +334,9 @@ make_children (GvTree *tree, guint32 node)
       child = gv_tree_get_node (tree, self->children[i]);
       child->first_entry = parent.first_entry;
       child->n_entries++;
-      if (cursor->left == 0 && tree->view == GV_VIEW_TOP_DOWN)
+      if (cursor->left == 0 && tree->kind == GV_TREE_TOP_DOWN)
         sum_entries (tree, parent.first_entry + i, 1, gv_tree_get_self (tree, self->children[i]));
-      if (tree->view != GV_VIEW_SITES)
+      if (tree->kind != GV_TREE_SITES)
         child->flags |= (cursor->left > 0 ? GV_NODE_HAS_CHILDREN : 0) |
                         (leads_to_match (cursor) ? GV_NODE_LEADS_TO_MATCH : 0);
     }
@@ -343,7 +345,7 @@ make_children (GvTree *tree, guint32 node)
     return;
   if (gv_tree_get_node (tree, node)->n_children > 1 || n_ended > 0)
     sort_entries (tree, self, node, n_ended);
-  if (tree->view == GV_VIEW_SITES && node != GV_ROOT)
+  if (tree->kind == GV_TREE_SITES && node != GV_ROOT)
     number_stacks (tree, node);
   sum_costs (tree, node, n_ended);
 }
@@ -363,7 +365,7 @@ gv_stack_tree_attach (GvTree *tree)
   tree->entries = g_new (guint32, size);
   gv_tree_get_node (tree, GV_ROOT)->n_entries = set.n_entries;
 
-  self->step = tree->view == GV_VIEW_TOP_DOWN ? -1 : 1;
+  self->step = tree->kind == GV_TREE_TOP_DOWN ? -1 : 1;
   self->cursors = g_new0 (Cursor, size);
   self->children = g_new (guint32, size);
   self->moved_entries = g_new (guint32, size);
@@ -381,7 +383,7 @@ gv_stack_tree_attach (GvTree *tree)
                     stack.length - depth, GV_NONE };
       skip_hidden (self, &self->cursors[i]);
     }
-  if (tree->matches != NULL && tree->view != GV_VIEW_SITES)
+  if (tree->matches != NULL && tree->kind != GV_TREE_SITES)
     find_matches (tree, self);
 }
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* For the files that make the nodes of a tree. */
 
 #pragma once
@@ -5,7 +7,7 @@
 #include "analysis/tree/gv-tree.h"
 
 /* A tree that has only its root. */
-GvTree *gv_tree_new_bare (GvScope *scope, GvView view, guint32 snapshot);
+GvTree *gv_tree_new_bare (GvScope *scope, GvTreeKind kind, guint32 snapshot);
 
 /* Appends a child without costs. The children of one node must be added in one go. */
 guint32 gv_tree_add_child (GvTree *self, guint32 parent, guint64 identity, guint32 function, guint32 line);

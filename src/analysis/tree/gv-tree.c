@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "analysis/tree/gv-tree-private.h"
@@ -45,13 +47,13 @@ gv_tree_init (GvTree *self)
 }
 
 GvTree *
-gv_tree_new_bare (GvScope *scope, GvView view, guint32 snapshot)
+gv_tree_new_bare (GvScope *scope, GvTreeKind kind, guint32 snapshot)
 {
   GvTree *self = g_object_new (GV_TYPE_TREE, NULL);
   const GvProfile *profile = scope->profile;
 
   self->scope = g_object_ref (scope);
-  self->view = view;
+  self->kind = kind;
   self->snapshot =
       snapshot < profile->timeline.snapshots.len ? snapshot : gv_timeline_find_default (&profile->timeline);
   gv_array_push (&self->nodes,
@@ -100,15 +102,15 @@ gv_tree_expand (GvTree *self, guint32 node)
 }
 
 gboolean
-gv_view_is_available (GvView view, const GvProfile *profile)
+gv_tree_kind_is_available (GvTreeKind kind, const GvProfile *profile)
 {
-  return view == GV_VIEW_SITES || view == GV_VIEW_FUNCTIONS || gv_profile_has_callers (profile);
+  return kind == GV_TREE_SITES || kind == GV_TREE_FUNCTIONS || gv_profile_has (profile, GV_HAS_CALLERS);
 }
 
 void
 gv_tree_count_listed_matches (GvTree *self)
 {
-  if (self->view > GV_VIEW_FUNCTIONS)
+  if (self->kind > GV_TREE_FUNCTIONS)
     return;
 
   self->n_matches = 0;
@@ -119,17 +121,17 @@ gv_tree_count_listed_matches (GvTree *self)
 GvTree *
 gv_tree_new (GvScope *scope, const GvTreeOptions *options)
 {
-  GvTree *self = gv_tree_new_bare (scope, options->view, options->snapshot);
+  GvTree *self = gv_tree_new_bare (scope, options->kind, options->snapshot);
 
   self->preset = options->preset;
   if (options->search != NULL && *options->search != '\0')
     self->matches = gv_search (scope, options->search);
 
-  if (options->view == GV_VIEW_FUNCTIONS)
+  if (options->kind == GV_TREE_FUNCTIONS)
     gv_function_list_attach (self);
-  else if (gv_profile_has_stacks (scope->profile))
+  else if (gv_profile_has (scope->profile, GV_HAS_STACKS))
     gv_stack_tree_attach (self);
-  else if (options->view == GV_VIEW_SITES)
+  else if (options->kind == GV_TREE_SITES)
     gv_line_list_attach (self);
   else
     gv_call_tree_attach (self);

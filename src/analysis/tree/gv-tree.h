@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The one tree that tables, flame graphs and exports read, whatever the format and the view.
  * A node's children are made when they are first asked for: a call graph can unfold into 10¹¹ paths.
  * A tree may be built on a worker, but only one thread at a time may use it. */
@@ -10,11 +12,11 @@
 
 typedef enum
 {
-  GV_VIEW_SITES,
-  GV_VIEW_FUNCTIONS,
-  GV_VIEW_BOTTOM_UP,
-  GV_VIEW_TOP_DOWN,
-} GvView;
+  GV_TREE_SITES,
+  GV_TREE_FUNCTIONS,
+  GV_TREE_BOTTOM_UP,
+  GV_TREE_TOP_DOWN,
+} GvTreeKind;
 
 typedef enum
 {
@@ -72,7 +74,7 @@ typedef struct _GvPreset GvPreset;
 
 typedef struct
 {
-  GvView view;
+  GvTreeKind kind;
   guint32 snapshot;       /* GV_NONE for the default */
   const char *search;     /* or NULL */
   const GvPreset *preset; /* or NULL; needs the bottom-up view of stacks */
@@ -86,7 +88,7 @@ struct _GvTree
   GObject parent_instance;
 
   GvScope *scope; /* of a comparison: the run after */
-  GvView view;
+  GvTreeKind kind;
   guint32 snapshot;
   const GvPreset *preset;
   GV_ARRAY (GvNode) nodes;
@@ -132,7 +134,7 @@ guint64 gv_tree_identify_function (const GvTree *self, guint32 node);
 /* Of the entries under a node of stacks, the one with the most of @metric. */
 guint32 gv_tree_find_heaviest_entry (const GvTree *self, guint32 node, const GvMetric *metric);
 
-gboolean gv_view_is_available (GvView view, const GvProfile *profile);
+gboolean gv_tree_kind_is_available (GvTreeKind kind, const GvProfile *profile);
 
 static inline GvNode *
 gv_tree_get_node (const GvTree *self, guint32 node)

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "core/names/gv-address-match.h"
 
 #include "core/names/gv-naming.h"
@@ -148,7 +150,7 @@ identify (const Matcher *self, int side, guint32 function)
 void
 gv_match_addresses (GvProfile *const profiles[2], guint64 *identities[2])
 {
-  Matcher self = { identities, gv_profile_has_stacks (profiles[0]) };
+  Matcher self = { identities, gv_profile_has (profiles[0], GV_HAS_STACKS) };
 
   for (int side = 0; side < 2; side++)
     add_addresses (&self, profiles[side], side);

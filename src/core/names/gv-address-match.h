@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Which code without a name is the same in two runs.
  *
  * Such code has only its address, which means nothing in another build, and a profile does not say which

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Mangled symbols refer back to their own parts, so 200 crafted bytes can keep libiberty busy for years, fill
  * the memory or overflow the stack, and it cannot be interrupted. So it runs in a child process under a
  * timer. If the child dies, that symbol stays as it is and another child takes the rest. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Demangles the symbols of C++, Rust and D that a profiler left mangled, wholly or in part. */
 
 #pragma once

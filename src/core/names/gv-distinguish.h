@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Labels for different names that gv_name_shorten() makes alike.
  *
  * Each gets back the details in which it first differs from any of the others: a short one whole, and of a

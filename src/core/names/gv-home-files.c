@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A function is recorded under the file of its first instruction, which an optimiser often takes from inlined
  * code: rank() of shop.cpp comes as a function of stl_iterator.h. Without calls it even comes once for every
  * file that was inlined into it. Among the files that it has lines in, its home is the one that is least like
@@ -181,7 +183,7 @@ gv_find_home_files (GvProfile *profile)
 {
   const GvPositions *positions = &profile->calls.positions;
   g_autofree guint8 *ranks = g_new0 (guint8, gv_strings_get_count (profile->strings));
-  Finder self = { profile, !gv_profile_has_callers (profile), ranks };
+  Finder self = { profile, !gv_profile_has (profile, GV_HAS_CALLERS), ranks };
   GvFunction *functions = profile->functions.keys;
   guint32 index;
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What the paths and names of well-known code look like. A match is evidence, not a verdict: the program that
  * was profiled may itself be installed under /usr, or be one of the libraries named here. */
 

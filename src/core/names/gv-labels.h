@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Short labels for the functions of a profile, of which no two are alike.
  *
  * Functions whose shortened names are the same form a family. Finding the families takes one pass over the

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Taking apart and shortening the names of functions and files. */
 
 #pragma once

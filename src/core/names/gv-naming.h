@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Turns the symbols that a file recorded into the names that everything else uses. */
 
 #pragma once

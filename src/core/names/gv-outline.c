@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "core/names/gv-outline.h"
 
 #include "core/names/gv-name.h"

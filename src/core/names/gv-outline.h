@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A function's name taken apart into its qualified name and the details that were left out of that:
  *
  *   void std::vector<long>::push_back(long) const    std::vector::push_back, “<long>”, “(long)”, “ const”

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "core/names/gv-tokens.h"
 
 #define MAX_TOKENS 400

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The details of a name as words and signs: “<std::pair<shop::Order*, int> >” gives < pair < Order * , int >
  * >. */
 

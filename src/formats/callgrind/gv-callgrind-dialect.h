@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The producers of the Callgrind format, and where each departs from it. */
 
 #pragma once

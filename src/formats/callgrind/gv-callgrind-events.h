@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Makes metrics of the events of a Callgrind file, with their units, long names and formulas. */
 
 #pragma once

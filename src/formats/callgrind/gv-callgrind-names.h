@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The name tables of a Callgrind file: “(7) text” defines and uses a name, and “(7)” uses it again. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Where the parts of a Callgrind file start and end, and whether they are whole. */
 
 #include "config.h"

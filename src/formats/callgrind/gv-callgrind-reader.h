@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The state that the header and the body of a Callgrind file share. Private to the Callgrind loader. */
 
 #pragma once

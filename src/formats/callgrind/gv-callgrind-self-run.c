@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A short cut through lines such as “+4 * 12 3”, which are most of a file from Valgrind. It decides nothing:
  * at any other line it stops, and leaves that line to the body's reader. */
 

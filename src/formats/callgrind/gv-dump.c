@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "formats/callgrind/gv-dump.h"
 
 #include "formats/input/gv-scan.h"

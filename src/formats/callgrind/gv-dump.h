@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What the header of a Callgrind file says of its place in a run. */
 
 #pragma once

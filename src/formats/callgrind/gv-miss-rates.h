@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The rates that Cachegrind prints when a run ends, as metrics. */
 
 #pragma once

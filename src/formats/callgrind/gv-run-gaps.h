@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Whether the parts and threads that were read make up a whole run. */
 
 #pragma once

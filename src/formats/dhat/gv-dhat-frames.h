@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The frame table of a DHAT file. */
 
 #pragma once

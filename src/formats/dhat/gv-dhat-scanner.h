@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Splits a DHAT file. The records, which are nearly all of it and hold only integers, go straight into the
  * builder, and the frame table through json-glib. The header is kept as text, closed properly if the file was
  * cut. */

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The bytes of a stream, decompressed if they are gzip, bzip2, xz or zstd data. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A window that slides over the decompressed bytes of a stream. */
 
 #pragma once

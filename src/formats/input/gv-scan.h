@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Small steps through text that is followed by a newline or a NUL. */
 
 #pragma once

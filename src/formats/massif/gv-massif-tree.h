@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Turns the indented trees of a Massif file into sets of stacks. All trees share their stacks. */
 
 #pragma once

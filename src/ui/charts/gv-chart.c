@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "ui/charts/gv-chart.h"
 
 G_DEFINE_ABSTRACT_TYPE (GvChart, gv_chart, GTK_TYPE_WIDGET)

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The base of widgets that draw a chart: it hands them a canvas in the colours and the font of the theme. */
 
 #pragma once

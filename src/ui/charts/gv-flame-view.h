@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The flame graph of a document's tree. It shares the document's selection. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The call graph of a document, with its controls. It works only while it is mapped. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Shows a diagram, and lets the user move about in it.
  *
  * Signals:

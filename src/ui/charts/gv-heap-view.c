@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "ui/charts/gv-heap-view.h"
 
 #include "analysis/gv-summary.h"
@@ -56,7 +58,7 @@ gv_heap_view_draw (GvChart *widget, const GvCanvas *canvas, int width, int heigh
   GvHeapView *self = GV_HEAP_VIEW (widget);
   GvHeapChart chart = make_chart (self);
 
-  if (!gv_profile_has_timeline (get_profile (self)))
+  if (!gv_profile_has (get_profile (self), GV_HAS_TIMELINE))
     return;
 
   gv_heap_chart_draw (&chart, canvas);
@@ -219,7 +221,7 @@ on_document_changed (GvHeapView *self, guint changes)
       self->hovered = GV_NONE;
       gv_heap_view_reset_zoom (self);
     }
-  if (!(changes & GV_CHANGE_TREE) || !gv_profile_has_timeline (profile))
+  if (!(changes & GV_CHANGE_TREE) || !gv_profile_has (profile, GV_HAS_TIMELINE))
     return;
 
   time = profile->timeline.snapshots.data[snapshot].time;

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* An access map, to be read with the pointer or the arrow keys. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/details/gv-details.h"
@@ -252,7 +254,7 @@ show_neighbours (GvDetails *self, const GvTree *tree, guint32 node, const GvMetr
   g_autoptr (GTask) task = NULL;
   Neighbours *wanted;
 
-  if (tree->entries != NULL || !gv_profile_has_callers (tree->scope->profile))
+  if (tree->entries != NULL || !gv_profile_has (tree->scope->profile, GV_HAS_CALLERS))
     {
       hide_neighbours (self);
       return;

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Everything about the selected row: its full name and figures, its access map, its stack or its callers and
  * callees, and its source. */
 

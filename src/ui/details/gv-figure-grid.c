@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/details/gv-figure-grid.h"
@@ -33,7 +35,7 @@ gv_figure_grid_new (const GvTree *tree, guint32 node)
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 2, "css-classes",
                                 (const char *[]){ "caption", "numeric", NULL }, NULL);
   gboolean is_comparison = gv_tree_is_comparison (tree);
-  gboolean has_two = is_comparison || tree->view == GV_VIEW_FUNCTIONS || tree->view == GV_VIEW_TOP_DOWN;
+  gboolean has_two = is_comparison || tree->kind == GV_TREE_FUNCTIONS || tree->kind == GV_TREE_TOP_DOWN;
   const GvAspect aspects[] = { is_comparison ? GV_ASPECT_BEFORE : GV_ASPECT_SELF,
                                is_comparison ? GV_ASPECT_AFTER : GV_ASPECT_INCLUSIVE };
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/details/gv-relative-list.h"
@@ -64,7 +66,8 @@ fill_cell (GvCell *cell, guint position, gpointer user_data)
   if (relative == NULL)
     return;
 
-  is_frame = gv_profile_has_stacks (self->scope->profile) && (relative->cost.flags & GV_FIGURE_MISSING);
+  is_frame =
+      gv_profile_has (self->scope->profile, GV_HAS_STACKS) && (relative->cost.flags & GV_FIGURE_MISSING);
   name = gv_grouping_dup_label (is_frame ? GV_GROUP_BY_FUNCTION : self->scope->groups.grouping,
                                 self->scope->profile, relative->function);
   figures = format_figures (self, relative);

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A short list of frames, callers or callees, under a heading.
  *
  * Signals:

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The costs and the line numbers or addresses beside a listing. Calls take rows too, so a text view's own
  * numbers would be wrong. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "ui/details/gv-source-highlighting.h"
 
 #include <adwaita.h>

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* GtkSourceView reads some two hundred files when first used, so it is loaded on demand and off the main
  * thread. */
 

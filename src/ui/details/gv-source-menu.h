@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The source pane's choice of files. Its actions are source.file, source.candidate, source.add-folder and
  * source.forget-folders; the first two take an index into the annotation. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The source or machine code of one function, with its costs. */
 
 #pragma once

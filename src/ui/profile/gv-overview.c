@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/profile/gv-overview.h"
@@ -285,7 +287,7 @@ on_finding_activated (GvOverview *self, GtkListBoxRow *row)
   state->grouping = MIN (state->grouping, GV_GROUP_BY_FUNCTION);
   gv_view_state_set_search (state, NULL);
   gv_view_state_set_metric (state, finding->metric->id);
-  if (gv_profile_has_timeline (run->profile))
+  if (gv_profile_has (run->profile, GV_HAS_TIMELINE))
     state->snapshot = gv_timeline_step_to_stacks (&run->profile->timeline,
                                                   (guint32) run->profile->timeline.snapshots.len, -1);
   gv_document_select_function (self->document, finding->function, finding->line);

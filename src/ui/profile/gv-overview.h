@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What stands above the views: notices, the summary of the run, and the findings. */
 
 #pragma once

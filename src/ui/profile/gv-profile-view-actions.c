@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/profile/gv-profile-view-private.h"
@@ -338,7 +340,7 @@ gv_profile_view_update_actions (GvProfileView *self)
   const GvPresentation *shown = get_shown (self);
   const GvProfile *profile = get_profile (self);
   const GvTimeline *timeline = &profile->timeline;
-  gboolean has_tree = shown->state.page <= GV_PAGE_TREE && shown->tree->view != GV_VIEW_FUNCTIONS;
+  gboolean has_tree = shown->state.page <= GV_PAGE_TREE && shown->tree->kind != GV_TREE_FUNCTIONS;
   const struct
   {
     const char *name;
@@ -350,14 +352,14 @@ gv_profile_view_update_actions (GvProfileView *self)
     { "forward", gv_document_can_navigate (self->document, 1) },
     { "previous-snapshot", gv_timeline_step_to_stacks (timeline, shown->tree->snapshot, -1) != GV_NONE },
     { "next-snapshot", gv_timeline_step_to_stacks (timeline, shown->tree->snapshot, 1) != GV_NONE },
-    { "nearest-snapshot", gv_profile_has_timeline (profile) },
+    { "nearest-snapshot", gv_profile_has (profile, GV_HAS_TIMELINE) },
     { "hide-selected", shown->selected != GV_NONE },
     { "copy", shown->selected != GV_NONE },
     { "undo", gv_hiding_can_undo (self->hiding) },
     { "swap", gv_tree_is_comparison (shown->tree) },
     { "stop-comparing", gv_tree_is_comparison (shown->tree) },
     { "export-table", shown->state.page <= GV_PAGE_TREE },
-    { "export-timeline", gv_profile_has_timeline (profile) },
+    { "export-timeline", gv_profile_has (profile, GV_HAS_TIMELINE) },
     { "export-flame", shown->state.page == GV_PAGE_FLAME },
     { "export-graph", shown->state.page == GV_PAGE_GRAPH && self->graph_page != NULL },
     { "export-profile", !gv_tree_is_comparison (shown->tree) },

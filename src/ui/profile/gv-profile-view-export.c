@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Exporting from the window. A worker builds the view afresh, so the user can go on with the one on the
  * screen. */
 

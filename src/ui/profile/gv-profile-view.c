@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/profile/gv-profile-view-private.h"
@@ -27,11 +29,12 @@ static gboolean
 explain_emptiness (GvProfileView *self, const GvPresentation *shown)
 {
   const GvProfile *profile = shown->runs[GV_AFTER]->profile;
-  gboolean lacks_stacks = gv_profile_has_timeline (profile) &&
+  gboolean lacks_stacks = gv_profile_has (profile, GV_HAS_TIMELINE) &&
                           gv_profile_get_stack_set (profile, shown->tree->snapshot) == GV_NONE;
   const char *title = _("Nothing Recorded");
-  const char *description = gv_profile_has_timeline (profile) ? _("Nothing was allocated at this snapshot.")
-                                                              : _("There are no costs here.");
+  const char *description =
+      gv_profile_has (profile, GV_HAS_TIMELINE) ? _("Nothing was allocated at this snapshot.")
+                                                : _("There are no costs here.");
 
   if (lacks_stacks && profile->stacks.sets.len > 0)
     {
@@ -110,7 +113,8 @@ on_document_changed (GvProfileView *self, guint changes)
       GtkWidget *old_page = gtk_stack_get_visible_child (self->pages);
       gboolean had_focus = (gtk_widget_get_state_flags (old_page) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 
-      gtk_widget_set_visible (self->timeline, gv_profile_has_timeline (shown->runs[GV_AFTER]->profile));
+      gtk_widget_set_visible (self->timeline,
+                              gv_profile_has (shown->runs[GV_AFTER]->profile, GV_HAS_TIMELINE));
       gtk_stack_set_visible_child (self->pages, choose_page (self, shown));
       if (had_focus && old_page != gtk_stack_get_visible_child (self->pages))
         gtk_widget_grab_focus (GTK_WIDGET (self));

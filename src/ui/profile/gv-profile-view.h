@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* A loaded document: its overview, its views and its details.
  *
  * Signals:

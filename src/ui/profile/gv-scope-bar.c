@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/profile/gv-scope-bar.h"
@@ -29,7 +31,7 @@ static GStrv
 list_hidden (const GvPresentation *shown)
 {
   const GvScope *scope = shown->scopes[GV_AFTER];
-  const guint8 *owners = gv_get_owners (scope->profile);
+  const guint8 *owners = gv_scope_get_owners (scope);
   g_autoptr (GStrvBuilder) rules = g_strv_builder_new ();
   guint n_left = shown->state.filter.my_code ? MAX_WRAPPERS : 0;
 

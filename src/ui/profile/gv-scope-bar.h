@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The line under a view that says what is hidden and which parts are added up, and lets the user change both.
  */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/profile/gv-view-bar.h"
@@ -51,7 +53,7 @@ make_metric_menu (GtkMenuButton *button, gpointer user_data)
     {
       const GvMetric *metric = gv_profile_get_metric (profile, i);
 
-      if (metric->rule == GV_METRIC_SUM && gv_profile_find_metric (other, metric->id) != NULL)
+      if (gv_profile_can_compare (other, metric))
         append_choice (menu, metric->title, "view.metric", metric->id);
     }
   gv_menu_button_set_model (button, G_MENU_MODEL (menu));
@@ -122,18 +124,18 @@ on_document_changed (GvViewBar *self, guint changes)
   if (!(changes & (GV_CHANGE_TREE | GV_CHANGE_METRIC)))
     return;
 
-  gtk_widget_set_visible (self->list_switch, page == GV_PAGE_LIST && gv_profile_has_stacks (profile));
+  gtk_widget_set_visible (self->list_switch, page == GV_PAGE_LIST && gv_profile_has (profile, GV_HAS_STACKS));
   gtk_widget_set_visible (self->direction_switch, page == GV_PAGE_TREE || page == GV_PAGE_FLAME);
-  gtk_widget_set_visible (self->history_buttons, !gv_profile_has_stacks (profile));
-  gtk_widget_set_visible (self->snapshot_box, gv_profile_has_timeline (profile));
-  if (gv_profile_has_timeline (profile))
+  gtk_widget_set_visible (self->history_buttons, gv_profile_has (profile, GV_HAS_CALLS));
+  gtk_widget_set_visible (self->snapshot_box, gv_profile_has (profile, GV_HAS_TIMELINE));
+  if (gv_profile_has (profile, GV_HAS_TIMELINE))
     show_snapshot (self, profile, shown->tree->snapshot);
 
   gtk_label_set_text (self->preset_label, shown->tree->preset != NULL ? _(shown->tree->preset->title) : "");
   metric = gv_text_abridge (shown->metric->title, MAX_METRIC_CHARACTERS);
   gtk_menu_button_set_label (self->metric_button, metric);
   gtk_widget_set_sensitive (GTK_WIDGET (self->metric_button), profile->metrics->len > 1);
-  gtk_widget_set_visible (GTK_WIDGET (self->metric_button), !gv_profile_has_timeline (profile));
+  gtk_widget_set_visible (GTK_WIDGET (self->metric_button), !gv_profile_has (profile, GV_HAS_TIMELINE));
 }
 
 static void

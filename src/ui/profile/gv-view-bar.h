@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The controls above a view: what it lists, in which direction, by which metric and at which snapshot. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Asks what to record, and shows the run. Closing the dialog stops the run and only hides the dialog.
  *
  * Signals:

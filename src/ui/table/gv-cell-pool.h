@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The cells of one column or list, so that they can be refilled in place. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* One cell of a table or list. A table keeps some 1,500, so this draws itself rather than holding labels. */
 
 #pragma once

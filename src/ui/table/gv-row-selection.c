@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "ui/table/gv-row-selection.h"
 
 struct _GvRowSelection

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The table's selection, kept by node so that it moves with the rows. The document's selected node is always
  * part of it. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What the cells of the table and their tooltips say. */
 
 #include "config.h"
@@ -25,11 +27,11 @@ fill_name (GvCell *cell, const GvRows *rows, guint32 node)
 
   if (info->flags & GV_NODE_HAS_CHILDREN)
     content.expander = gv_rows_is_open (rows, node) ? GV_EXPANDER_OPEN : GV_EXPANDER_CLOSED;
-  else if (tree->view != GV_VIEW_FUNCTIONS)
+  else if (tree->kind != GV_TREE_FUNCTIONS)
     content.expander = GV_EXPANDER_LEAF;
 
   /* The table is the legend of the heap graph. */
-  if (tree->view == GV_VIEW_SITES && gv_profile_has_timeline (tree->scope->profile) &&
+  if (tree->kind == GV_TREE_SITES && gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE) &&
       !tree->scope->is_matched)
     {
       int band = info->depth == 1 ? gv_heap_chart_find_band (tree->scope, info->identity) : -1;
@@ -45,9 +47,8 @@ read_share (const GvPresentation *shown, guint32 node)
   GvColumn column = shown->rows->sort.column;
 
   if (gv_tree_get_whole (shown->tree, column) == 0)
-    column = gv_tree_get_main_column (shown->tree, shown->metric->rule == GV_METRIC_SUM
-                                                       ? shown->metric
-                                                       : shown->tree->scope->profile->default_metric);
+    column = gv_tree_get_main_column (shown->tree,
+                                      gv_profile_choose_sum (shown->tree->scope->profile, shown->metric));
   return gv_figure_share (gv_tree_read (shown->tree, node, column), gv_tree_get_whole (shown->tree, column));
 }
 

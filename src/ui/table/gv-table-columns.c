@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Which columns the table has, how wide they are, and sorting by a click on their heads. */
 
 #include "config.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The sortable tree of a document, for every format and view. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Some file managers offer only to move their files. GtkDropTarget would then tell them to delete those. */
 
 #include "ui/window/gv-file-drop.h"

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* Keeps a window, and with it the program, from closing unasked while files are being written. */
 
 #pragma once

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "ui/window/gv-tab-bar.h"
 
 #include <math.h>

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* One document in the window: its progress while it loads, then its view or why it could not be read.
  * It has the read-only property “view”. */
 

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* What an empty window shows: how to record each kind of profile, and an example of each. */
 
 #pragma once

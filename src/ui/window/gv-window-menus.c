@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The menus of the header bar. Each is made when it is opened, which keeps them off the way to the first
  * frame. */
 

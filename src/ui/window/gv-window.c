@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 #include "config.h"
 
 #include "ui/window/gv-window-private.h"
@@ -42,7 +44,8 @@ update_switcher (GvWindow *self, const GvPresentation *shown)
   GtkWidget *const buttons[GV_N_PAGES] = { GTK_WIDGET (self->list_button), self->tree_button,
                                            self->flame_button, self->graph_button };
 
-  gtk_button_set_label (self->list_button, gv_profile_has_stacks (profile) ? _("Sites") : _("Functions"));
+  gtk_button_set_label (self->list_button,
+                        gv_profile_has (profile, GV_HAS_STACKS) ? _("Sites") : _("Functions"));
   for (GvPage page = 0; page < GV_N_PAGES; page++)
     gtk_widget_set_visible (buttons[page],
                             gv_page_is_available (page, profile, gv_tree_is_comparison (shown->tree)));

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* The monkey's eyes: a library that is preloaded into the unchanged program. For each byte that arrives on
  * its socket, it waits for the main loop to fall idle and lists what is on the screen:
  *
