@@ -164,7 +164,7 @@ gv_grouping_make_caption (GvGrouping grouping, const GvProfile *profile, guint32
 {
   g_autofree char *plain = label;
   g_autofree char *place =
-      grouping <= GV_GROUP_BY_FUNCTION && gv_labels_has_namesake (gv_labels_get (profile), function)
+      gv_grouping_is_by_function (grouping) && gv_labels_has_namesake (gv_labels_get (profile), function)
           ? gv_function_dup_place (profile, function, 0)
           : g_strdup ("");
 

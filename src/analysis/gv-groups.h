@@ -16,6 +16,26 @@ typedef enum
   GV_GROUP_BY_OBJECT,
 } GvGrouping;
 
+/* Whether a group is at most one function, and so has a file and lines. */
+static inline gboolean
+gv_grouping_is_by_function (GvGrouping self)
+{
+  return self == GV_GROUP_BY_CONTEXT || self == GV_GROUP_BY_FUNCTION;
+}
+
+/* Whether a group goes by the name of a function, not by that of a class, a file or an object. */
+static inline gboolean
+gv_grouping_names_functions (GvGrouping self)
+{
+  return gv_grouping_is_by_function (self) || self == GV_GROUP_BY_NAME;
+}
+
+static inline GvGrouping
+gv_grouping_without_contexts (GvGrouping self)
+{
+  return self == GV_GROUP_BY_CONTEXT ? GV_GROUP_BY_FUNCTION : self;
+}
+
 typedef struct
 {
   GvGrouping grouping;

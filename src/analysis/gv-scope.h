@@ -84,7 +84,7 @@ gv_scope_identify_function (const GvScope *self, guint32 function)
 static inline gboolean
 gv_scope_has_lines (const GvScope *self)
 {
-  return self->groups.grouping <= GV_GROUP_BY_FUNCTION && !self->is_matched;
+  return gv_grouping_is_by_function (self->groups.grouping) && !self->is_matched;
 }
 
 static inline guint64

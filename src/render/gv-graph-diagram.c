@@ -71,7 +71,7 @@ intern_cluster (GvDiagram *self, GvIndex *places, guint32 function)
   guint32 place = info->file != 0 ? info->file : info->object;
   guint32 cluster;
 
-  if (place == 0 || self->scope->groups.grouping > GV_GROUP_BY_FUNCTION)
+  if (place == 0 || !gv_grouping_is_by_function (self->scope->groups.grouping))
     return GV_NONE;
   if ((cluster = gv_index_intern (places, &place)) == self->clusters.len)
     gv_array_push (&self->clusters,
@@ -86,7 +86,7 @@ add_nodes (GvDiagram *self)
   g_auto (GvIndex) places = { 0 };
 
   /* The arrows show the callers that set a context apart. */
-  GvGrouping naming = MAX (groups->grouping, GV_GROUP_BY_FUNCTION);
+  GvGrouping naming = gv_grouping_without_contexts (groups->grouping);
 
   for (gsize i = 0; i < self->pruning.vertices.len; i++)
     {
@@ -99,7 +99,7 @@ add_nodes (GvDiagram *self)
       if (!self->pruning.options.is_documentation)
         node.name = gv_grouping_make_caption (naming, self->scope->profile, function, label);
 
-      node.is_recursive = groups->grouping <= GV_GROUP_BY_FUNCTION &&
+      node.is_recursive = gv_grouping_is_by_function (groups->grouping) &&
                           (self->pruning.graph->flags[vertex] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE));
       if (self->pruning.options.is_documentation)
         node.cluster = intern_cluster (self, &places, function);
@@ -239,7 +239,7 @@ gv_diagram_describe_node (const GvDiagram *self, guint32 node)
   g_autofree char *place = gv_function_dup_place (self->scope->profile, function, 0);
   GString *text = g_string_new (printable);
 
-  if (*place != '\0' && groups->grouping <= GV_GROUP_BY_FUNCTION)
+  if (*place != '\0' && gv_grouping_is_by_function (groups->grouping))
     g_string_append_printf (text, "\n%s", place);
 
   add_figure_line (text, _("Total"), gv_call_graph_read_inclusive (graph, vertex, metric), metric->unit);

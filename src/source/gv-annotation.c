@@ -346,7 +346,7 @@ gv_annotation_new (const GvAnnotationRequest *request, GvSourceFinder *finder, G
 
   /* A wider group may span objects, whose addresses overlap. */
   self->has_machine_code = profile->calls.has_addresses &&
-                           request->scope->groups.grouping <= GV_GROUP_BY_FUNCTION &&
+                           gv_grouping_is_by_function (request->scope->groups.grouping) &&
                            !(job.function->flags & GV_FUNCTION_PLACEHOLDER);
   self->is_machine_code = self->has_machine_code && request->wants_machine_code;
   self->note = g_string_new (NULL);

@@ -77,7 +77,7 @@ add_call (Writer *self, const GvSpotCall *call, const char *indent)
 {
   const GvScope *scope = self->spots->scope;
   gboolean is_recursive = (call->cost.flags & GV_FIGURE_MISSING) != 0;
-  g_autofree char *name = gv_grouping_dup_label (MAX (scope->groups.grouping, GV_GROUP_BY_FUNCTION),
+  g_autofree char *name = gv_grouping_dup_label (gv_grouping_without_contexts (scope->groups.grouping),
                                                  scope->profile, call->callee);
   g_autofree char *count = gv_format_count (call->count);
   GString *text = g_string_new (indent);

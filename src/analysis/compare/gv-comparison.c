@@ -100,7 +100,7 @@ gv_comparison_make_scopes (GvOwnership *const runs[2], const GvScopeOptions *opt
   gv_match_functions (runs, options->grouping, identities);
   for (int side = 0; side < 2; side++)
     {
-      GvScopeOptions matched = { options->filter, MAX (options->grouping, GV_GROUP_BY_FUNCTION),
+      GvScopeOptions matched = { options->filter, gv_grouping_without_contexts (options->grouping),
                                  .identities = identities[side], .ownership = runs[side] };
 
       /* Libraries are shown on both sides or on neither, or their cost would seem to move. */
@@ -110,7 +110,8 @@ gv_comparison_make_scopes (GvOwnership *const runs[2], const GvScopeOptions *opt
       g_free (identities[side]);
     }
 
-  for (int side = 0; side < 2 && options->filter.my_code && options->grouping <= GV_GROUP_BY_NAME; side++)
+  for (int side = 0; side < 2 && options->filter.my_code && gv_grouping_names_functions (options->grouping);
+       side++)
     hide_wrappers_of (scopes[side], scopes[!side]);
 }
 

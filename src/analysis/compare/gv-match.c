@@ -191,7 +191,7 @@ void
 gv_match_functions (GvOwnership *const runs[2], GvGrouping grouping, guint64 *identities[2])
 {
   GvProfile *profiles[2] = { gv_ownership_get_profile (runs[0]), gv_ownership_get_profile (runs[1]) };
-  gboolean uses_files = grouping <= GV_GROUP_BY_FUNCTION || grouping == GV_GROUP_BY_FILE;
+  gboolean uses_files = gv_grouping_is_by_function (grouping) || grouping == GV_GROUP_BY_FILE;
   Side sides[2];
 
   for (int side = 0; side < 2; side++)
@@ -218,7 +218,7 @@ gv_match_functions (GvOwnership *const runs[2], GvGrouping grouping, guint64 *id
             identities[side][i] = identify (&sides[side], i, grouping, depth);
     }
 
-  if (grouping <= GV_GROUP_BY_NAME)
+  if (gv_grouping_names_functions (grouping))
     gv_match_addresses (profiles, identities);
 
   g_free (sides[0].name_hashes);

@@ -255,7 +255,7 @@ choose_edges (Pruner *self)
       /* A loop costs the layout nothing, but on a file or a class it does not mean recursion. */
       weights[i] = weigh_edge (self, i);
       if (edge->caller == edge->callee)
-        is_kept[i] = self->scope->groups.grouping <= GV_GROUP_BY_NAME;
+        is_kept[i] = gv_grouping_names_functions (self->scope->groups.grouping);
       else
         gv_array_push (&candidates, i);
     }
@@ -363,10 +363,10 @@ gv_pruning_describe (const GvPruning *self, const GvScope *scope)
   g_autofree char *list = g_strjoinv (", ", reasons);
   g_autofree char *shown = gv_format_count (self->vertices.len);
   g_autofree char *all = gv_format_count (n_all);
-  g_autofree char *whole =
-      g_strdup_printf (groups->grouping <= GV_GROUP_BY_NAME ? ngettext ("%s function", "%s functions", n_all)
-                                                            : ngettext ("%s group", "%s groups", n_all),
-                       all);
+  g_autofree char *whole = g_strdup_printf (gv_grouping_names_functions (groups->grouping)
+                                                ? ngettext ("%s function", "%s functions", n_all)
+                                                : ngettext ("%s group", "%s groups", n_all),
+                                            all);
 
   if (reasons[0] == NULL)
     /* Translators: %s is “12 functions”. */

@@ -81,7 +81,7 @@ sum_across_components (Sums *self, const guint8 *is_wanted, GvCost *rows)
         add_saturating (self, rows + arc.caller * self->n_columns, links[i].costs);
       else if (arc.caller != arc.callee)
         self->flags[arc.caller] |= GV_VERTEX_IN_CYCLE | GV_VERTEX_LOWER_BOUND;
-      else if (self->groups->grouping <= GV_GROUP_BY_FUNCTION)
+      else if (gv_grouping_is_by_function (self->groups->grouping))
         self->flags[arc.caller] |= GV_VERTEX_RECURSIVE;
     }
 
@@ -180,7 +180,7 @@ sum_without_levels (Sums *self)
 static void
 sum (Sums *self)
 {
-  if (self->profile->calls.has_levels && self->groups->grouping <= GV_GROUP_BY_FUNCTION)
+  if (self->profile->calls.has_levels && gv_grouping_is_by_function (self->groups->grouping))
     sum_with_levels (self);
   else
     sum_without_levels (self);
@@ -215,7 +215,7 @@ gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvLinks *l
                 graph->n_columns, graph->inclusive, graph->flags };
 
   sum (&sums);
-  if (scope->groups.grouping > GV_GROUP_BY_FUNCTION)
+  if (!gv_grouping_is_by_function (scope->groups.grouping))
     raise_to_largest_function (&sums);
 
   for (gsize i = 0; i < links->links.len; i++)

@@ -82,7 +82,7 @@ enter_frame (Walk *self, guint32 vertex, guint32 depth)
 
   if (graph->has_edges && self->path.len > 0)
     step.edge = enter_edge (self, &gv_array_last (&self->path), &step);
-  if (step.is_again && self->scope->groups.grouping <= GV_GROUP_BY_FUNCTION)
+  if (step.is_again && gv_grouping_is_by_function (self->scope->groups.grouping))
     graph->flags[vertex] |= GV_VERTEX_RECURSIVE;
 
   graph->flags[vertex] |= GV_VERTEX_PRESENT;

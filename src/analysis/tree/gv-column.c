@@ -224,8 +224,10 @@ gv_tree_read (const GvTree *tree, guint32 node, GvColumn column)
 double
 gv_tree_get_whole (const GvTree *tree, GvColumn column)
 {
-  if (column.aspect == GV_ASPECT_NAME || column.aspect > GV_ASPECT_OWN_SELF ||
-      !gv_metric_is_sum (column.metric) || gv_tree_is_comparison (tree))
+  gboolean is_cost = column.aspect == GV_ASPECT_INCLUSIVE || column.aspect == GV_ASPECT_SELF ||
+                     column.aspect == GV_ASPECT_OWN_SELF;
+
+  if (!is_cost || !gv_metric_is_sum (column.metric) || gv_tree_is_comparison (tree))
     return 0;
   return (double) gv_metric_sum (column.metric, gv_tree_get_inclusive (tree, GV_ROOT));
 }

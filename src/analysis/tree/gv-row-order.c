@@ -110,7 +110,7 @@ rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
       const GvTree *side = gv_tree_resolve (tree, &node);
       const GvNode *info = gv_tree_get_node (side, node);
       const GvProfile *profile = side->scope->profile;
-      gboolean is_function = side == tree && side->scope->groups.grouping <= GV_GROUP_BY_NAME &&
+      gboolean is_function = side == tree && gv_grouping_names_functions (side->scope->groups.grouping) &&
                              !(info->flags & (GV_NODE_STACK | GV_NODE_STACK_END | GV_NODE_INSIGNIFICANT));
       guint64 name = is_function
                          ? gv_strings_get_hash (profile->strings,

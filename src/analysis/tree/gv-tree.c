@@ -104,13 +104,13 @@ gv_tree_expand (GvTree *self, guint32 node)
 gboolean
 gv_tree_kind_is_available (GvTreeKind kind, const GvProfile *profile)
 {
-  return kind == GV_TREE_SITES || kind == GV_TREE_FUNCTIONS || gv_profile_has (profile, GV_HAS_CALLERS);
+  return !gv_tree_kind_is_nested (kind) || gv_profile_has (profile, GV_HAS_CALLERS);
 }
 
 void
 gv_tree_count_listed_matches (GvTree *self)
 {
-  if (self->kind > GV_TREE_FUNCTIONS)
+  if (gv_tree_kind_is_nested (self->kind))
     return;
 
   self->n_matches = 0;
@@ -171,7 +171,7 @@ gv_tree_resolve (const GvTree *self, guint32 *node)
 static gboolean
 is_pooled (const GvScope *scope, guint32 function)
 {
-  return scope->is_matched && scope->groups.grouping <= GV_GROUP_BY_NAME &&
+  return scope->is_matched && gv_grouping_names_functions (scope->groups.grouping) &&
          (gv_scope_identify_function (scope, function) & GV_IDENTITY_POOLED);
 }
 
@@ -227,7 +227,7 @@ gv_tree_dup_label (const GvTree *self, guint32 node)
     return label;
   if (info->flags & GV_NODE_STACK)
     return gv_stack_tree_dup_stack_label (side, node);
-  if (side != self && side->scope->groups.grouping <= GV_GROUP_BY_NAME)
+  if (side != self && gv_grouping_names_functions (side->scope->groups.grouping))
     return gv_labels_dup_name (get_shared_labels (self), side == self->sides[1], info->function);
   return gv_grouping_dup_label (side->scope->groups.grouping, side->scope->profile, info->function);
 }
@@ -261,7 +261,7 @@ gv_tree_dup_place (const GvTree *self, guint32 node)
   self = gv_tree_resolve (self, &node);
   info = gv_tree_get_node (self, node);
   function = gv_profile_get_function (self->scope->profile, info->function);
-  if (self->scope->groups.grouping > GV_GROUP_BY_FUNCTION || (info->flags & GV_NODE_STACK))
+  if (!gv_grouping_is_by_function (self->scope->groups.grouping) || (info->flags & GV_NODE_STACK))
     return g_strdup ("");
 
   if (info->line > 0 && gv_tree_get_file (self, node) != function->file)

@@ -134,6 +134,13 @@ guint64 gv_tree_identify_function (const GvTree *self, guint32 node);
 /* Of the entries under a node of stacks, the one with the most of @metric. */
 guint32 gv_tree_find_heaviest_entry (const GvTree *self, guint32 node, const GvMetric *metric);
 
+/* Whether rows open into callers or callees. The other kinds are lists. */
+static inline gboolean
+gv_tree_kind_is_nested (GvTreeKind kind)
+{
+  return kind == GV_TREE_BOTTOM_UP || kind == GV_TREE_TOP_DOWN;
+}
+
 gboolean gv_tree_kind_is_available (GvTreeKind kind, const GvProfile *profile);
 
 static inline GvNode *
