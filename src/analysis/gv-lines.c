@@ -6,7 +6,7 @@ typedef struct
 {
   const GvScope *scope;
   GvLines *lines;
-  GvIndex places;
+  GvIndex positions;
   guint32 last; /* the instructions of one line follow one another */
 } Collector;
 
@@ -23,16 +23,16 @@ is_wanted (const GvScope *scope, guint32 function, guint32 group)
 }
 
 static guint32
-intern_line (Collector *self, const GvPlace *place)
+intern_line (Collector *self, const GvPosition *position)
 {
-  if (self->last < self->places.len &&
-      memcmp (place, &gv_index_key (&self->places, GvPlace, self->last), sizeof *place) == 0)
+  if (self->last < self->positions.len &&
+      memcmp (position, &gv_index_key (&self->positions, GvPosition, self->last), sizeof *position) == 0)
     return self->last;
 
-  self->last = gv_index_intern (&self->places, place);
+  self->last = gv_index_intern (&self->positions, position);
   if (self->last == self->lines->lines.len)
     {
-      gv_array_push (&self->lines->lines, (GvLine){ *place });
+      gv_array_push (&self->lines->lines, (GvLine){ *position });
       gv_array_extend_zeroed (&self->lines->costs, self->lines->n_columns);
     }
   return self->last;
@@ -48,25 +48,25 @@ static void
 add_record (Collector *self, const GvRecord *record, GvLinesFlags flags)
 {
   const GvProfile *profile = self->scope->profile;
-  GvPlace place = record->place;
+  GvPosition position = record->position;
   gboolean is_nested = FALSE;
   guint32 index;
 
-  place.function = get_member (self->scope, place.function);
+  position.function = get_member (self->scope, position.function);
   if (!(flags & GV_LINES_BY_ADDRESS))
-    place.address = place.target_address = 0;
+    position.address = position.target_address = 0;
 
-  if (place.kind == GV_RECORD_CALL)
+  if (position.kind == GV_RECORD_CALL)
     {
-      guint32 callee = profile->calls.callee_of_target[place.target];
+      guint32 callee = profile->calls.callee_of_target[position.target];
 
-      place.target = get_member (self->scope, callee);
-      place.target_address = place.target_line = 0;
-      is_nested = place.target == place.function ||
+      position.target = get_member (self->scope, callee);
+      position.target_address = position.target_line = 0;
+      is_nested = position.target == position.function ||
                   (gv_profile_get_function (profile, callee)->flags & GV_FUNCTION_NESTED);
     }
 
-  index = intern_line (self, &place);
+  index = intern_line (self, &position);
   self->lines->lines.data[index].count += record->count;
   self->lines->lines.data[index].executed += record->executed;
   self->lines->lines.data[index].is_nested |= is_nested;
@@ -100,12 +100,12 @@ add_stacks (Collector *self, GvStackSet set, guint32 group)
 
       if (is_wanted (self->scope, frame.function, group))
         line_of_frame[i] =
-            intern_line (self, &(GvPlace){ .function = get_member (self->scope, frame.function),
-                                           .file = gv_profile_get_function (profile, frame.function)->file,
-                                           .line = frame.line });
+            intern_line (self, &(GvPosition){ .function = get_member (self->scope, frame.function),
+                                              .file = gv_profile_get_function (profile, frame.function)->file,
+                                              .line = frame.line });
     }
 
-  last_entry = gv_ids_new_unset (self->places.len);
+  last_entry = gv_ids_new_unset (self->positions.len);
   for (guint32 entry = set.first_entry; entry < set.first_entry + set.n_entries; entry++)
     {
       GvSpan stack = profile->stacks.entries.data[entry];
@@ -126,8 +126,8 @@ add_stacks (Collector *self, GvStackSet set, guint32 group)
 static int
 compare_lines (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  const GvPlace *first = &((const GvLine *) user_data)[*(const guint32 *) a].place;
-  const GvPlace *second = &((const GvLine *) user_data)[*(const guint32 *) b].place;
+  const GvPosition *first = &((const GvLine *) user_data)[*(const guint32 *) a].position;
+  const GvPosition *second = &((const GvLine *) user_data)[*(const guint32 *) b].position;
   const guint64 keys[][2] = {
     { first->function, second->function }, { first->address, second->address }, { first->file, second->file },
     { first->line, second->line },         { first->kind, second->kind },
@@ -173,7 +173,7 @@ gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlag
     if (is_wanted (scope, positions->blocks.data[block].function, group))
       add_block (&collector, block, flags);
 
-  gv_index_clear (&collector.places);
+  gv_index_clear (&collector.positions);
   return sort_lines (lines);
 }
 
@@ -187,7 +187,7 @@ gv_lines_new_for_blocks (const GvScope *scope, const guint32 *blocks, gsize n_bl
   for (gsize i = 0; i < n_blocks; i++)
     add_block (&collector, blocks[i], 0);
 
-  gv_index_clear (&collector.places);
+  gv_index_clear (&collector.positions);
   return sort_lines (lines);
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  GvPlace place; /* its function, and a call's target, are the members that stand for their groups */
+  GvPosition position; /* its function, and a call's target, are the members that stand for their groups */
   guint64 count;
   guint64 executed;
   gboolean is_nested; /* a call's cost counts again what other calls of the function hold */

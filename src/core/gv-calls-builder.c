@@ -7,12 +7,12 @@
 #include <glib/gi18n.h>
 
 /* Callgrind writes each position once, and Xdebug once per call. So a function's first records are stored as
- * they come, and those that follow are added up by place: memory follows distinct data either way. */
+ * they come, and those that follow are added up by position: memory follows distinct data either way. */
 #define MAX_UNMERGED_RECORDS 65536
 
 #define MANY_COLUMNS 32
 #define MAX_SPARSE_CELLS 24000000
-#define N_RECENT_PLACES 4096
+#define N_RECENT_POSITIONS 4096
 
 typedef struct
 {
@@ -48,10 +48,10 @@ struct _GvCallsBuilder
   guint32 unmerged_left;
 
   GvIndex part_arcs;
-  GvIndex merged_places;
+  GvIndex merged_positions;
   GV_ARRAY (guint64) merged_sums;
-  guint32 recent_places[N_RECENT_PLACES]; /* guesses into the merged places, which save hashing */
-  GvCost jump_costs[GV_MAX_COLUMNS];      /* belong to no sum */
+  guint32 recent_positions[N_RECENT_POSITIONS]; /* guesses into the merged positions, which save hashing */
+  GvCost jump_costs[GV_MAX_COLUMNS];            /* belong to no sum */
   guint64 stored_count;
 };
 
@@ -75,7 +75,7 @@ gv_calls_builder_free (GvCallsBuilder *self)
   gv_record_queue_clear (&self->intake.queue);
   gv_array_clear (&self->functions);
   gv_index_clear (&self->part_arcs);
-  gv_index_clear (&self->merged_places);
+  gv_index_clear (&self->merged_positions);
   gv_array_clear (&self->merged_sums);
   g_free (self);
 }
@@ -123,7 +123,7 @@ count_call (GvCallsBuilder *self, const GvRecord *record)
 {
   GvCalls *calls = self->calls;
   guint n_columns = self->n_columns;
-  GvArc arc = { record->place.function, record->place.target };
+  GvArc arc = { record->position.function, record->position.target };
   gsize index = gv_array_last (&calls->parts).first_arc + gv_index_intern (&self->part_arcs, &arc);
 
   if (index == calls->arcs.len)
@@ -148,19 +148,19 @@ store (GvCallsBuilder *self, const GvRecord *record)
   GvCalls *calls = self->calls;
   GvCost *sums;
 
-  if (record->place.kind == GV_RECORD_SELF)
-    sums = get_self_costs (self, record->place.function);
+  if (record->position.kind == GV_RECORD_SELF)
+    sums = get_self_costs (self, record->position.function);
   else
-    sums = record->place.kind == GV_RECORD_CALL ? count_call (self, record) : self->jump_costs;
+    sums = record->position.kind == GV_RECORD_CALL ? count_call (self, record) : self->jump_costs;
   self->stored_count += record->count;
   gv_positions_append (&calls->positions, (guint32) calls->parts.len - 1, record, sums);
 }
 
 static G_GNUC_NO_INLINE guint32
-find_merged_place (GvCallsBuilder *self, const GvPlace *place)
+find_merged_position (GvCallsBuilder *self, const GvPosition *position)
 {
   gsize width = MERGED_COSTS + self->n_columns;
-  guint32 index = gv_index_intern (&self->merged_places, place);
+  guint32 index = gv_index_intern (&self->merged_positions, position);
 
   if (index * width == self->merged_sums.len)
     gv_array_extend_zeroed (&self->merged_sums, width);
@@ -171,14 +171,16 @@ find_merged_place (GvCallsBuilder *self, const GvPlace *place)
 static inline void
 merge (GvCallsBuilder *self, const GvRecord *record)
 {
-  const GvPlace *place = &record->place;
+  const GvPosition *position = &record->position;
   guint32 *recent =
-      &self->recent_places[(place->function * 97 + place->line * 13 + place->target) % N_RECENT_PLACES];
+      &self->recent_positions[(position->function * 97 + position->line * 13 + position->target) %
+                              N_RECENT_POSITIONS];
   guint64 *sums;
 
-  if (G_UNLIKELY (*recent >= self->merged_places.len ||
-                  memcmp (place, &gv_index_key (&self->merged_places, GvPlace, *recent), sizeof *place) != 0))
-    *recent = find_merged_place (self, place);
+  if (G_UNLIKELY (*recent >= self->merged_positions.len ||
+                  memcmp (position, &gv_index_key (&self->merged_positions, GvPosition, *recent),
+                          sizeof *position) != 0))
+    *recent = find_merged_position (self, position);
 
   sums = self->merged_sums.data + (gsize) *recent * (MERGED_COSTS + self->n_columns);
   sums[MERGED_COUNT] += record->count;
@@ -189,8 +191,8 @@ merge (GvCallsBuilder *self, const GvRecord *record)
 static inline void
 take_record (GvCallsBuilder *self, const GvRecord *record)
 {
-  if (record->place.function != self->current_function)
-    enter_function (self, record->place.function);
+  if (record->position.function != self->current_function)
+    enter_function (self, record->position.function);
 
   if (self->unmerged_left > 0)
     {
@@ -209,7 +211,7 @@ take_run (GvCallsBuilder *self, const GvSelfRun *run)
   if (self->unmerged_left >= run->n_records && gv_positions_append_run (&self->calls->positions, run))
     {
       self->unmerged_left -= run->n_records;
-      gv_costs_add (get_self_costs (self, run->place.function), run->sums, run->n_costs);
+      gv_costs_add (get_self_costs (self, run->position.function), run->sums, run->n_costs);
       return;
     }
   for (gv_position_iter_init_run (&iter, run); gv_position_iter_next (&iter);)
@@ -220,7 +222,7 @@ static void
 take_records (const guint8 *start, const guint8 *end, gpointer user_data)
 {
   while (start < end)
-    if (((const GvPlace *) start)->kind == GV_RECORD_SELF_RUN)
+    if (((const GvPosition *) start)->kind == GV_RECORD_SELF_RUN)
       {
         take_run (user_data, (const GvSelfRun *) start);
         start += gv_self_run_get_size ((const GvSelfRun *) start);
@@ -237,17 +239,17 @@ store_merged (GvCallsBuilder *self)
 {
   GvRecord record = { .n_costs = self->n_columns };
 
-  for (guint32 i = 0; i < self->merged_places.len; i++)
+  for (guint32 i = 0; i < self->merged_positions.len; i++)
     {
       const guint64 *sums = self->merged_sums.data + (gsize) i * (MERGED_COSTS + record.n_costs);
 
-      record.place = gv_index_key (&self->merged_places, GvPlace, i);
+      record.position = gv_index_key (&self->merged_positions, GvPosition, i);
       record.count = sums[MERGED_COUNT];
       record.executed = sums[MERGED_EXECUTED];
       memcpy (record.costs, sums + MERGED_COSTS, record.n_costs * sizeof (GvCost));
       store (self, &record);
     }
-  gv_index_clear (&self->merged_places);
+  gv_index_clear (&self->merged_positions);
   gv_array_clear (&self->merged_sums);
 }
 
@@ -275,7 +277,7 @@ give_up_headroom (GvCallsBuilder *self)
 static inline gboolean
 fits (GvCallsBuilder *self, const GvRecord *record)
 {
-  GvCost *magnitudes = self->magnitudes[record->place.kind != GV_RECORD_SELF];
+  GvCost *magnitudes = self->magnitudes[record->position.kind != GV_RECORD_SELF];
   gboolean is_signed = self->profile->has_negative_costs;
 
   for (guint i = 0; i < record->n_costs; i++)
@@ -307,9 +309,9 @@ gv_calls_builder_allow_negative_costs (GvCallsBuilder *self, GError **error)
 static G_GNUC_NO_INLINE gboolean
 is_dense_enough (GvCallsBuilder *self, const GvRecord *record)
 {
-  if (record->place.kind == GV_RECORD_CALL || record->place.function != self->last_function)
+  if (record->position.kind == GV_RECORD_CALL || record->position.function != self->last_function)
     self->n_cells += self->profile->n_columns;
-  self->last_function = record->place.function;
+  self->last_function = record->position.function;
   self->n_costs += record->n_costs;
   return self->n_cells <= MAX_SPARSE_CELLS || self->n_cells <= 8 * self->n_costs;
 }

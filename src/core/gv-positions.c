@@ -10,36 +10,36 @@ static G_GNUC_NO_INLINE void
 begin_block (GvPositions *self, guint32 part, guint32 function)
 {
   gv_array_push (&self->blocks, (GvPositionBlock){ self->bytes.len, function, part });
-  self->last = (GvPlace){ .function = function };
+  self->last = (GvPosition){ .function = function };
 }
 
 void
 gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict record, GvCost *restrict sums)
 {
-  const GvPlace *place = &record->place;
+  const GvPosition *position = &record->position;
   guint n_costs = record->n_costs;
   gboolean file_changes;
   guint8 *out;
 
-  if (G_UNLIKELY (self->blocks.len == 0 || self->last.function != place->function ||
+  if (G_UNLIKELY (self->blocks.len == 0 || self->last.function != position->function ||
                   gv_array_last (&self->blocks).part != part))
-    begin_block (self, part, place->function);
+    begin_block (self, part, position->function);
 
   gv_array_reserve (&self->bytes, (gsize) (MAX_FIELDS + GV_MAX_COLUMNS) * GV_PACKED_MAX_INTEGER_BYTES);
-  file_changes = place->file != self->last.file;
-  out =
-      gv_pack (self->bytes.data + self->bytes.len,
-               place->kind | (file_changes ? GV_PACKED_FILE_CHANGES : 0) | n_costs << GV_PACKED_COSTS_SHIFT);
+  file_changes = position->file != self->last.file;
+  out = gv_pack (self->bytes.data + self->bytes.len, position->kind |
+                                                         (file_changes ? GV_PACKED_FILE_CHANGES : 0) |
+                                                         n_costs << GV_PACKED_COSTS_SHIFT);
   if (G_UNLIKELY (file_changes))
-    out = gv_pack (out, place->file);
-  out = gv_pack_difference (out, place->address, self->last.address);
-  out = gv_pack_difference (out, place->line, self->last.line);
+    out = gv_pack (out, position->file);
+  out = gv_pack_difference (out, position->address, self->last.address);
+  out = gv_pack_difference (out, position->line, self->last.line);
 
-  if (place->kind != GV_RECORD_SELF)
+  if (position->kind != GV_RECORD_SELF)
     {
-      out = gv_pack (out, place->target);
-      out = gv_pack_difference (out, place->target_address, place->address);
-      out = gv_pack_difference (out, place->target_line, place->line);
+      out = gv_pack (out, position->target);
+      out = gv_pack_difference (out, position->target_address, position->address);
+      out = gv_pack_difference (out, position->target_line, position->line);
       out = gv_pack (out, record->count);
       out = gv_pack (out, record->executed);
     }
@@ -50,20 +50,20 @@ gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict r
     }
 
   self->bytes.len = out - self->bytes.data;
-  self->last.file = place->file;
-  self->last.address = place->address;
-  self->last.line = place->line;
+  self->last.file = position->file;
+  self->last.address = position->address;
+  self->last.line = position->line;
 }
 
 gboolean
 gv_positions_append_run (GvPositions *self, const GvSelfRun *run)
 {
-  if (run->place.address != self->last.address || run->place.line != self->last.line)
+  if (run->position.address != self->last.address || run->position.line != self->last.line)
     return FALSE;
 
   memcpy (gv_array_extend (&self->bytes, run->length), gv_self_run_get_bytes (run), run->length);
-  self->last.address = run->place.target_address;
-  self->last.line = run->place.target_line;
+  self->last.address = run->position.target_address;
+  self->last.line = run->position.target_line;
   return TRUE;
 }
 
@@ -83,7 +83,7 @@ gv_position_iter_init (GvPositionIter *iter, const GvPositions *positions, gsize
   iter->next = positions->bytes.data + blocks[block].start;
   iter->end = positions->bytes.data + end;
   iter->n_columns = n_columns;
-  iter->record.place = (GvPlace){ .function = blocks[block].function };
+  iter->record.position = (GvPosition){ .function = blocks[block].function };
 }
 
 void
@@ -92,14 +92,14 @@ gv_position_iter_init_run (GvPositionIter *iter, const GvSelfRun *run)
   iter->next = gv_self_run_get_bytes (run);
   iter->end = iter->next + run->length;
   iter->n_columns = run->n_costs;
-  iter->record.place = run->place;
+  iter->record.position = run->position;
 }
 
 gboolean
 gv_position_iter_next (GvPositionIter *iter)
 {
   GvRecord *record = &iter->record;
-  GvPlace *place = &record->place;
+  GvPosition *position = &record->position;
   gboolean has_target;
   guint head;
 
@@ -107,16 +107,16 @@ gv_position_iter_next (GvPositionIter *iter)
     return FALSE;
 
   head = (guint) gv_unpack (&iter->next);
-  place->kind = head & GV_PACKED_KIND_MASK;
+  position->kind = head & GV_PACKED_KIND_MASK;
   if (head & GV_PACKED_FILE_CHANGES)
-    place->file = (guint32) gv_unpack (&iter->next);
-  place->address = gv_unpack_difference (&iter->next, place->address);
-  place->line = (guint32) gv_unpack_difference (&iter->next, place->line);
+    position->file = (guint32) gv_unpack (&iter->next);
+  position->address = gv_unpack_difference (&iter->next, position->address);
+  position->line = (guint32) gv_unpack_difference (&iter->next, position->line);
 
-  has_target = place->kind != GV_RECORD_SELF;
-  place->target = has_target ? (guint32) gv_unpack (&iter->next) : 0;
-  place->target_address = has_target ? gv_unpack_difference (&iter->next, place->address) : 0;
-  place->target_line = has_target ? (guint32) gv_unpack_difference (&iter->next, place->line) : 0;
+  has_target = position->kind != GV_RECORD_SELF;
+  position->target = has_target ? (guint32) gv_unpack (&iter->next) : 0;
+  position->target_address = has_target ? gv_unpack_difference (&iter->next, position->address) : 0;
+  position->target_line = has_target ? (guint32) gv_unpack_difference (&iter->next, position->line) : 0;
   record->count = has_target ? gv_unpack (&iter->next) : 0;
   record->executed = has_target ? gv_unpack (&iter->next) : 0;
 

@@ -18,7 +18,7 @@ typedef enum
   GV_RECORD_SELF_RUN, /* only on its way to be stored */
 } GvRecordKind;
 
-/* Everything but the counts, so records with equal places add up. A line or address of 0 is unknown. */
+/* Everything but the counts, so records with equal positions add up. A line or address of 0 is unknown. */
 typedef struct
 {
   guint64 address;
@@ -29,11 +29,11 @@ typedef struct
   guint32 target; /* a call's function, a jump's file */
   guint32 target_line;
   guint64 target_address;
-} GvPlace;
+} GvPosition;
 
 typedef struct
 {
-  GvPlace place;
+  GvPosition position;
   guint64 count;    /* calls made or jumps taken */
   guint64 executed; /* times that a branch was reached */
   guint n_costs;    /* the remaining columns are 0 */
@@ -54,7 +54,7 @@ typedef struct
 {
   GV_ARRAY (guint8) bytes;
   GV_ARRAY (GvPositionBlock) blocks;
-  GvPlace last;
+  GvPosition last;
 } GvPositions;
 
 typedef struct

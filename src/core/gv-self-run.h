@@ -21,7 +21,7 @@
 
 struct _GvSelfRun
 {
-  GvPlace place; /* of kind GV_RECORD_SELF_RUN: where it starts from, and as the target where it ends */
+  GvPosition position; /* of kind GV_RECORD_SELF_RUN: where it starts from, and as the target where it ends */
   guint32 length;
   guint16 n_records;
   guint16 n_costs;
@@ -52,7 +52,7 @@ typedef struct
   guint n_records;
 } GvSelfPacker;
 
-/* The run's place and number of costs must be set. */
+/* The run's position and number of costs must be set. */
 static inline GvSelfPacker
 gv_self_packer_start (GvSelfRun *run)
 {
@@ -60,7 +60,7 @@ gv_self_packer_start (GvSelfRun *run)
 
   /* A fixed size is quicker, and the rest is written over. */
   memset (run->sums, 0, GV_SELF_RUN_MAX_COSTS * sizeof (GvCost));
-  return (GvSelfPacker){ bytes, bytes, run->place.address, run->place.line, run->sums };
+  return (GvSelfPacker){ bytes, bytes, run->position.address, run->position.line, run->sums };
 }
 
 static inline void
@@ -101,8 +101,8 @@ gv_self_packer_stop (GvSelfPacker *self, GvSelfRun *run)
         *sum -= gv_unpack (&unfinished);
     }
 
-  run->place.target_address = self->address;
-  run->place.target_line = (guint32) self->line;
+  run->position.target_address = self->address;
+  run->position.target_line = (guint32) self->line;
   run->length = (guint32) (self->end - gv_self_run_get_bytes (run));
   run->n_records = (guint16) self->n_records;
 }

@@ -166,65 +166,66 @@ write_costs (Writer *self, const GvCost *costs)
 }
 
 static void
-move_to (Writer *self, const GvPlace *place)
+move_to (Writer *self, const GvPosition *position)
 {
-  const GvFunction *info = get_function (self, place->function);
+  const GvFunction *info = get_function (self, position->function);
 
-  if (place->function != self->function)
+  if (position->function != self->function)
     {
       g_string_append_c (self->text, '\n');
       if (info->object != self->object)
         write_path (self, "ob", &self->objects, self->object = info->object);
       write_path (self, "fl", &self->files, self->file = info->file);
-      write_function_name (self, "fn", self->function = place->function);
+      write_function_name (self, "fn", self->function = position->function);
     }
-  if (place->file != self->file)
-    write_path (self, place->file == info->file ? "fe" : "fi", &self->files, self->file = place->file);
+  if (position->file != self->file)
+    write_path (self, position->file == info->file ? "fe" : "fi", &self->files, self->file = position->file);
 }
 
 static void
-write_transfer (Writer *self, const GvPlace *place, guint64 count, guint64 executed)
+write_transfer (Writer *self, const GvPosition *position, guint64 count, guint64 executed)
 {
-  if (place->kind == GV_RECORD_CALL)
+  if (position->kind == GV_RECORD_CALL)
     {
-      const GvFunction *callee = get_function (self, place->target);
+      const GvFunction *callee = get_function (self, position->target);
 
       if (callee->object != self->object)
         write_path (self, "cob", &self->objects, callee->object);
       if (callee->file != self->file)
         write_path (self, "cfi", &self->files, callee->file);
-      write_function_name (self, "cfn", place->target);
+      write_function_name (self, "cfn", position->target);
       if (!self->has_written_level)
-        gv_array_push (&self->calls, (GvArc){ gv_index_lookup (&self->functions, &place->function),
-                                              gv_index_lookup (&self->functions, &place->target) });
+        gv_array_push (&self->calls, (GvArc){ gv_index_lookup (&self->functions, &position->function),
+                                              gv_index_lookup (&self->functions, &position->target) });
     }
-  else if (place->target != self->file)
-    write_path (self, "jfi", &self->files, place->target);
+  else if (position->target != self->file)
+    write_path (self, "jfi", &self->files, position->target);
 
-  g_string_append (self->text, place->kind == GV_RECORD_CALL   ? "calls="
-                               : place->kind == GV_RECORD_JUMP ? "jump="
-                                                               : "jcnd=");
+  g_string_append (self->text, position->kind == GV_RECORD_CALL   ? "calls="
+                               : position->kind == GV_RECORD_JUMP ? "jump="
+                                                                  : "jcnd=");
   write_number (self, count);
-  if (place->kind == GV_RECORD_BRANCH)
+  if (position->kind == GV_RECORD_BRANCH)
     {
       g_string_append_c (self->text, '/');
       write_number (self, executed);
     }
   g_string_append_c (self->text, ' ');
-  write_position (self, place->target_address, place->target_line);
+  write_position (self, position->target_address, position->target_line);
   g_string_append_c (self->text, '\n');
 }
 
 static void
-write_record (const GvPlace *place, guint64 count, guint64 executed, const GvCost *costs, gpointer user_data)
+write_record (const GvPosition *position, guint64 count, guint64 executed, const GvCost *costs,
+              gpointer user_data)
 {
   Writer *self = user_data;
 
-  move_to (self, place);
-  if (place->kind != GV_RECORD_SELF)
-    write_transfer (self, place, count, executed);
-  write_position (self, place->address, place->line);
-  if (place->kind == GV_RECORD_SELF || place->kind == GV_RECORD_CALL)
+  move_to (self, position);
+  if (position->kind != GV_RECORD_SELF)
+    write_transfer (self, position, count, executed);
+  write_position (self, position->address, position->line);
+  if (position->kind == GV_RECORD_SELF || position->kind == GV_RECORD_CALL)
     write_costs (self, costs);
   else
     g_string_append_c (self->text, '\n');
@@ -340,8 +341,8 @@ declare_levels (Writer *self)
 
   g_free (gv_find_components (self->functions.len, self->calls.data, self->calls.len, &n_components));
   if (n_components < self->functions.len)
-    write_record (&(GvPlace){ .function = self->function | GV_NESTED_LEVEL,
-                              .file = get_function (self, self->function)->file },
+    write_record (&(GvPosition){ .function = self->function | GV_NESTED_LEVEL,
+                                 .file = get_function (self, self->function)->file },
                   0, 0, (GvCost[GV_MAX_COLUMNS]){ 0 }, self);
 }
 

@@ -3,62 +3,62 @@
 #include "export/gv-entry-calls.h"
 
 void
-gv_entry_calls_init (GvEntryCalls *self, const GvLinks *links, const GvScope *scope)
+gv_entry_calls_init (GvEntryCalls *self, const GvScopeCalls *calls, const GvScope *scope)
 {
   self->counts = g_new0 (guint64, scope->profile->functions.len);
-  self->costs = g_new0 (GvCost, (gsize) scope->profile->functions.len * links->n_columns);
+  self->costs = g_new0 (GvCost, (gsize) scope->profile->functions.len * calls->n_columns);
 
-  for (gsize i = 0; i < links->links.len; i++)
+  for (gsize i = 0; i < calls->arcs.len; i++)
     {
-      const GvLink *link = &links->links.data[i];
+      const GvScopeArc *arc = &calls->arcs.data[i];
 
-      if (!scope->hidden[link->arc.caller] || scope->hidden[link->arc.callee])
+      if (!scope->hidden[arc->ends.caller] || scope->hidden[arc->ends.callee])
         continue;
-      self->counts[link->arc.callee] += link->count;
-      gv_costs_add (self->costs + (gsize) link->arc.callee * links->n_columns, link->costs, links->n_columns);
+      self->counts[arc->ends.callee] += arc->count;
+      gv_costs_add (self->costs + (gsize) arc->ends.callee * calls->n_columns, arc->costs, calls->n_columns);
     }
 }
 
 static void
-take_calls (GvEntryCalls *self, GvLink *bridge, guint64 wanted)
+take_calls (GvEntryCalls *self, GvScopeArc *bridged, guint64 wanted)
 {
-  guint64 taken = MIN (wanted, self->counts[bridge->arc.callee]);
+  guint64 taken = MIN (wanted, self->counts[bridged->ends.callee]);
 
-  bridge->count += taken;
-  self->counts[bridge->arc.callee] -= taken;
+  bridged->count += taken;
+  self->counts[bridged->ends.callee] -= taken;
 }
 
 static void
-take_costs (GvEntryCalls *self, const GvLink *bridge, guint n_columns, gboolean is_signed)
+take_costs (GvEntryCalls *self, const GvScopeArc *bridged, guint n_columns, gboolean is_signed)
 {
-  GvCost *costs = self->costs + (gsize) bridge->arc.callee * n_columns;
+  GvCost *costs = self->costs + (gsize) bridged->ends.callee * n_columns;
 
   for (guint i = 0; i < n_columns; i++)
-    costs[i] -= is_signed ? bridge->costs[i] : MIN (bridge->costs[i], costs[i]);
+    costs[i] -= is_signed ? bridged->costs[i] : MIN (bridged->costs[i], costs[i]);
 }
 
 void
-gv_entry_calls_settle (GvEntryCalls *self, GvLinks *links, const GvScope *scope)
+gv_entry_calls_settle (GvEntryCalls *self, GvScopeCalls *calls, const GvScope *scope)
 {
-  g_autofree guint64 *shares = g_new0 (guint64, links->links.len + 1);
+  g_autofree guint64 *shares = g_new0 (guint64, calls->arcs.len + 1);
 
   /* callgrind_annotate takes the cost of no calls for self cost, so every bridge gets one first, while there
    * are any. */
-  for (gsize i = 0; i < links->links.len; i++)
+  for (gsize i = 0; i < calls->arcs.len; i++)
     {
-      GvLink *link = &links->links.data[i];
+      GvScopeArc *arc = &calls->arcs.data[i];
 
-      if (!(link->flags & GV_LINK_BRIDGED))
+      if (!(arc->flags & GV_ARC_BRIDGED))
         continue;
-      shares[i] = link->count;
-      link->count = 0;
-      take_calls (self, link, shares[i] > 0 || (link->flags & GV_LINK_ESTIMATE));
-      take_costs (self, link, links->n_columns, scope->profile->has_negative_costs);
+      shares[i] = arc->count;
+      arc->count = 0;
+      take_calls (self, arc, shares[i] > 0 || (arc->flags & GV_ARC_ESTIMATE));
+      take_costs (self, arc, calls->n_columns, scope->profile->has_negative_costs);
     }
 
-  for (gsize i = 0; i < links->links.len; i++)
+  for (gsize i = 0; i < calls->arcs.len; i++)
     if (shares[i] > 1)
-      take_calls (self, &links->links.data[i], shares[i] - 1);
+      take_calls (self, &calls->arcs.data[i], shares[i] - 1);
 }
 
 void

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "analysis/graph/gv-links.h"
+#include "analysis/graph/gv-scope-calls.h"
 
 /* The calls from System Code: a count and a row of costs for each function. */
 typedef struct
@@ -14,10 +14,10 @@ typedef struct
   GvCost *costs;
 } GvEntryCalls;
 
-/* Before @links are folded. */
-void gv_entry_calls_init (GvEntryCalls *self, const GvLinks *links, const GvScope *scope);
+/* Before @calls are folded. */
+void gv_entry_calls_init (GvEntryCalls *self, const GvScopeCalls *calls, const GvScope *scope);
 
 /* After they are. Changes the counts of their bridges. */
-void gv_entry_calls_settle (GvEntryCalls *self, GvLinks *links, const GvScope *scope);
+void gv_entry_calls_settle (GvEntryCalls *self, GvScopeCalls *calls, const GvScope *scope);
 
 void gv_entry_calls_clear (GvEntryCalls *self);

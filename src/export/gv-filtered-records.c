@@ -5,11 +5,11 @@
 #include "analysis/graph/gv-digraph.h"
 #include "export/gv-entry-calls.h"
 
-/* Costs that add up by place. */
+/* Costs that add up by position. */
 typedef struct
 {
   guint n_columns;
-  GvIndex places;
+  GvIndex positions;
   GV_ARRAY (GvCost) costs;
 } Sums;
 
@@ -20,12 +20,12 @@ sums_get_costs (const Sums *self, guint32 index)
 }
 
 static void
-sums_add (Sums *self, const GvPlace *place, const GvCost *costs)
+sums_add (Sums *self, const GvPosition *position, const GvCost *costs)
 {
-  guint32 n_places = self->places.len;
-  guint32 index = gv_index_intern (&self->places, place);
+  guint32 n_positions = self->positions.len;
+  guint32 index = gv_index_intern (&self->positions, position);
 
-  if (index == n_places)
+  if (index == n_positions)
     gv_array_extend_zeroed (&self->costs, self->n_columns);
   gv_costs_add (sums_get_costs (self, index), costs, self->n_columns);
 }
@@ -33,7 +33,7 @@ sums_add (Sums *self, const GvPlace *place, const GvCost *costs)
 static void
 sums_clear (Sums *self)
 {
-  gv_index_clear (&self->places);
+  gv_index_clear (&self->positions);
   gv_array_clear (&self->costs);
 }
 
@@ -55,7 +55,7 @@ add_stack (const Output *self, Sums *sums, guint32 entry, guint32 *last_entry_of
   const GvProfile *profile = self->profile;
   const GvCost *costs = gv_profile_get_entry_costs (profile, entry);
   GvSpan stack = profile->stacks.entries.data[entry];
-  GvPlace place = { .function = GV_SYSTEM_CODE };
+  GvPosition position = { .function = GV_SYSTEM_CODE };
 
   for (guint32 i = stack.length; i-- > 0;)
     {
@@ -66,22 +66,22 @@ add_stack (const Output *self, Sums *sums, guint32 entry, guint32 *last_entry_of
         continue;
       last_entry_of_function[frame.function] = entry;
 
-      place.kind = GV_RECORD_CALL;
-      place.target = frame.function | level;
-      if (place.function != GV_SYSTEM_CODE)
-        sums_add (sums, &place, costs);
-      place = (GvPlace){ .function = place.target,
-                         .file = gv_profile_get_function (profile, frame.function)->file,
-                         .line = frame.line };
+      position.kind = GV_RECORD_CALL;
+      position.target = frame.function | level;
+      if (position.function != GV_SYSTEM_CODE)
+        sums_add (sums, &position, costs);
+      position = (GvPosition){ .function = position.target,
+                               .file = gv_profile_get_function (profile, frame.function)->file,
+                               .line = frame.line };
     }
-  sums_add (sums, &place, costs);
+  sums_add (sums, &position, costs);
 }
 
 static int
-compare_functions (gconstpointer a, gconstpointer b, gpointer places)
+compare_functions (gconstpointer a, gconstpointer b, gpointer positions)
 {
-  guint32 first = ((const GvPlace *) places)[*(const guint32 *) a].function;
-  guint32 second = ((const GvPlace *) places)[*(const guint32 *) b].function;
+  guint32 first = ((const GvPosition *) positions)[*(const guint32 *) a].function;
+  guint32 second = ((const GvPosition *) positions)[*(const guint32 *) b].function;
 
   return (first > second) - (first < second);
 }
@@ -96,52 +96,53 @@ emit_stacks (const Output *self, GvStackSet set)
   for (guint32 i = 0; i < set.n_entries && !g_cancellable_is_cancelled (self->cancellable); i++)
     add_stack (self, &sums, set.first_entry + i, last_entry_of_function);
 
-  order = g_new (guint32, sums.places.len + 1);
-  for (guint32 i = 0; i < sums.places.len; i++)
+  order = g_new (guint32, sums.positions.len + 1);
+  for (guint32 i = 0; i < sums.positions.len; i++)
     order[i] = i;
-  g_qsort_with_data (order, (int) sums.places.len, sizeof *order, compare_functions, sums.places.keys);
+  g_qsort_with_data (order, (int) sums.positions.len, sizeof *order, compare_functions, sums.positions.keys);
 
-  for (guint32 i = 0; i < sums.places.len; i++)
-    self->func (&gv_index_key (&sums.places, GvPlace, order[i]), 0, 0, sums_get_costs (&sums, order[i]),
+  for (guint32 i = 0; i < sums.positions.len; i++)
+    self->func (&gv_index_key (&sums.positions, GvPosition, order[i]), 0, 0, sums_get_costs (&sums, order[i]),
                 self->user_data);
 }
 
 typedef struct
 {
   const Output *output;
-  GvLinks links;      /* folded */
+  GvScopeCalls calls; /* folded */
   GvBuckets blocks;   /* of positions, by function */
-  GvBuckets outgoing; /* links by caller */
+  GvBuckets outgoing; /* arcs by caller */
   guint8 *calls_back; /* for each hidden function: some call from it leads to visible code */
   GvEntryCalls entries;
-} Folding;
+} CallOutput;
 
 /* What one function's hidden calls come to. */
 typedef struct
 {
-  Sums plain_sites;                /* whose calls stay in hidden code */
-  Sums bridge_sites;               /* whose calls may come back */
+  Sums staying;                    /* whose calls stay in hidden code */
+  Sums returning;                  /* whose calls may come back */
   GvCost unplaced[GV_MAX_COLUMNS]; /* the self cost that no record holds yet */
-  GvCost withheld[GV_MAX_COLUMNS]; /* from plain sites, which cost more than there was to place */
-} Sites;
+  GvCost withheld[GV_MAX_COLUMNS]; /* from the staying calls, where they cost more than was unplaced */
+} HiddenCalls;
 
 static guint8 *
-find_callers_back (const GvScope *scope, const GvLinks *links)
+find_callers_back (const GvScope *scope, const GvScopeCalls *calls)
 {
   guint32 n_functions = scope->profile->functions.len;
   guint8 *calls_back = g_new0 (guint8, n_functions);
   g_auto (GvBuckets) incoming = { 0 };
   g_auto (GvIds) queue = { 0 };
 
-  gv_buckets_init (&incoming, n_functions, links->links.len, &links->links.data->arc.callee, sizeof (GvLink));
+  gv_buckets_init (&incoming, n_functions, calls->arcs.len, &calls->arcs.data->ends.callee,
+                   sizeof (GvScopeArc));
   for (guint32 function = 0; function < n_functions; function++)
     if (!scope->hidden[function])
       gv_array_push (&queue, function);
 
   for (gsize next = 0; next < queue.len; next++)
-    GV_FOR_EACH_IN_BUCKET (link, &incoming, queue.data[next])
+    GV_FOR_EACH_IN_BUCKET (arc, &incoming, queue.data[next])
       {
-        guint32 caller = links->links.data[*link].arc.caller;
+        guint32 caller = calls->arcs.data[*arc].ends.caller;
 
         if (scope->hidden[caller] && !calls_back[caller])
           gv_array_push (&queue, caller);
@@ -151,45 +152,45 @@ find_callers_back (const GvScope *scope, const GvLinks *links)
 }
 
 static gboolean
-has_bridges (const Folding *self, guint32 function)
+has_bridged_arcs (const CallOutput *self, guint32 function)
 {
-  GV_FOR_EACH_IN_BUCKET (link, &self->outgoing, function)
+  GV_FOR_EACH_IN_BUCKET (arc, &self->outgoing, function)
     {
-      if (self->links.links.data[*link].flags & GV_LINK_BRIDGED)
+      if (self->calls.arcs.data[*arc].flags & GV_ARC_BRIDGED)
         return TRUE;
     }
   return FALSE;
 }
 
 static void
-emit_visible_records (const Folding *self, guint32 function, Sites *sites)
+emit_visible_records (const CallOutput *self, guint32 function, HiddenCalls *hidden)
 {
   const Output *output = self->output;
-  const GvCalls *calls = &output->profile->calls;
-  gboolean is_bridging = has_bridges (self, function);
+  const GvCalls *recorded = &output->profile->calls;
+  gboolean is_bridging = has_bridged_arcs (self, function);
   GvPositionIter iter;
 
   GV_FOR_EACH_IN_BUCKET (block, &self->blocks, function)
     {
-      if (!gv_scope_has_part (output->scope, calls->positions.blocks.data[*block].part))
+      if (!gv_scope_has_part (output->scope, recorded->positions.blocks.data[*block].part))
         continue;
 
-      for (gv_position_iter_init (&iter, &calls->positions, *block, self->links.n_columns);
+      for (gv_position_iter_init (&iter, &recorded->positions, *block, self->calls.n_columns);
            gv_position_iter_next (&iter);)
         {
-          GvPlace place = iter.record.place;
+          GvPosition position = iter.record.position;
 
-          if (place.kind == GV_RECORD_CALL)
-            place.target = calls->callee_of_target[place.target];
-          for (guint i = 0; place.kind == GV_RECORD_SELF && i < self->links.n_columns; i++)
-            sites->unplaced[i] -= iter.record.costs[i];
+          if (position.kind == GV_RECORD_CALL)
+            position.target = recorded->callee_of_target[position.target];
+          for (guint i = 0; position.kind == GV_RECORD_SELF && i < self->calls.n_columns; i++)
+            hidden->unplaced[i] -= iter.record.costs[i];
 
-          if (place.kind == GV_RECORD_CALL && output->scope->hidden[place.target])
-            sums_add (is_bridging && self->calls_back[place.target] ? &sites->bridge_sites
-                                                                    : &sites->plain_sites,
-                      &(GvPlace){ place.address, function, place.file, place.line }, iter.record.costs);
+          if (position.kind == GV_RECORD_CALL && output->scope->hidden[position.target])
+            sums_add (
+                is_bridging && self->calls_back[position.target] ? &hidden->returning : &hidden->staying,
+                &(GvPosition){ position.address, function, position.file, position.line }, iter.record.costs);
           else
-            output->func (&place, iter.record.count, iter.record.executed, iter.record.costs,
+            output->func (&position, iter.record.count, iter.record.executed, iter.record.costs,
                           output->user_data);
         }
     }
@@ -197,23 +198,23 @@ emit_visible_records (const Folding *self, guint32 function, Sites *sites)
 
 /* Where calls stay in hidden code, what they cost becomes the cost of their line. */
 static void
-emit_plain_sites (const Folding *self, Sites *sites)
+emit_staying_calls (const CallOutput *self, HiddenCalls *hidden)
 {
   gboolean is_signed = self->output->profile->has_negative_costs;
 
-  for (guint32 site = 0; site < sites->plain_sites.places.len; site++)
+  for (guint32 index = 0; index < hidden->staying.positions.len; index++)
     {
-      GvCost *costs = sums_get_costs (&sites->plain_sites, site);
+      GvCost *costs = sums_get_costs (&hidden->staying, index);
 
-      for (guint i = 0; i < self->links.n_columns; i++)
+      for (guint i = 0; i < self->calls.n_columns; i++)
         {
           GvCost weight = gv_cost_to_weight (costs[i], is_signed);
 
-          costs[i] = MIN (weight, sites->unplaced[i]);
-          sites->withheld[i] += weight - costs[i];
-          sites->unplaced[i] -= costs[i];
+          costs[i] = MIN (weight, hidden->unplaced[i]);
+          hidden->withheld[i] += weight - costs[i];
+          hidden->unplaced[i] -= costs[i];
         }
-      self->output->func (&gv_index_key (&sites->plain_sites.places, GvPlace, site), 0, 0, costs,
+      self->output->func (&gv_index_key (&hidden->staying.positions, GvPosition, index), 0, 0, costs,
                           self->output->user_data);
     }
 }
@@ -222,107 +223,107 @@ emit_plain_sites (const Folding *self, Sites *sites)
  * or have too much, for the function's inclusive cost to stay what it was. Returns the heaviest, or GV_NONE.
  */
 static guint32
-find_missing_costs (const Folding *self, guint32 function, const Sites *sites, GvValue *missing)
+find_missing_costs (const CallOutput *self, guint32 function, const HiddenCalls *hidden, GvValue *missing)
 {
-  const GvLink *links = self->links.links.data;
+  const GvScopeArc *arcs = self->calls.arcs.data;
   guint32 heaviest = GV_NONE;
 
-  for (guint i = 0; i < self->links.n_columns; i++)
+  for (guint i = 0; i < self->calls.n_columns; i++)
     {
-      missing[i] = (GvValue) sites->withheld[i] - sites->unplaced[i];
-      for (guint32 site = 0; site < sites->bridge_sites.places.len; site++)
-        missing[i] += sums_get_costs (&sites->bridge_sites, site)[i];
+      missing[i] = (GvValue) hidden->withheld[i] - hidden->unplaced[i];
+      for (guint32 index = 0; index < hidden->returning.positions.len; index++)
+        missing[i] += sums_get_costs (&hidden->returning, index)[i];
     }
 
-  GV_FOR_EACH_IN_BUCKET (link, &self->outgoing, function)
+  GV_FOR_EACH_IN_BUCKET (arc, &self->outgoing, function)
     {
-      if (!(links[*link].flags & GV_LINK_BRIDGED))
+      if (!(arcs[*arc].flags & GV_ARC_BRIDGED))
         continue;
-      if (heaviest == GV_NONE || links[*link].costs[0] > links[heaviest].costs[0])
-        heaviest = *link;
-      for (guint i = 0; i < self->links.n_columns; i++)
-        missing[i] -= links[*link].costs[i];
+      if (heaviest == GV_NONE || arcs[*arc].costs[0] > arcs[heaviest].costs[0])
+        heaviest = *arc;
+      for (guint i = 0; i < self->calls.n_columns; i++)
+        missing[i] -= arcs[*arc].costs[i];
     }
   return heaviest;
 }
 
 /* Takes as much of @missing into the call as it can. */
 static void
-emit_bridge (const Folding *self, GvPlace place, const GvLink *link, GvValue *missing)
+emit_bridged_arc (const CallOutput *self, GvPosition position, const GvScopeArc *arc, GvValue *missing)
 {
-  const GvCalls *calls = &self->output->profile->calls;
+  const GvCalls *recorded = &self->output->profile->calls;
   GvCost costs[GV_MAX_COLUMNS];
 
-  for (guint i = 0; i < self->links.n_columns; i++)
+  for (guint i = 0; i < self->calls.n_columns; i++)
     {
-      costs[i] = (GvCost) MAX (link->costs[i] + missing[i], 0);
-      missing[i] -= (GvValue) costs[i] - link->costs[i];
+      costs[i] = (GvCost) MAX (arc->costs[i] + missing[i], 0);
+      missing[i] -= (GvValue) costs[i] - arc->costs[i];
     }
 
   /* Where callers share hidden code, a first level can seem to call itself. */
-  place.kind = GV_RECORD_CALL;
-  place.target =
-      link->arc.callee | (link->arc.callee == place.function && calls->has_levels ? GV_NESTED_LEVEL : 0);
-  if ((link->count > 0 && link->arc.callee != GV_SYSTEM_CODE) ||
-      !gv_costs_are_zero (costs, self->links.n_columns))
-    self->output->func (&place, link->count, 0, costs, self->output->user_data);
+  position.kind = GV_RECORD_CALL;
+  position.target = arc->ends.callee |
+                    (arc->ends.callee == position.function && recorded->has_levels ? GV_NESTED_LEVEL : 0);
+  if ((arc->count > 0 && arc->ends.callee != GV_SYSTEM_CODE) ||
+      !gv_costs_are_zero (costs, self->calls.n_columns))
+    self->output->func (&position, arc->count, 0, costs, self->output->user_data);
 }
 
 /* The file does not say which of several calls came back, so then the line is left unknown. */
 static void
-emit_bridges (const Folding *self, guint32 function, const Sites *sites)
+emit_bridged_arcs (const CallOutput *self, guint32 function, const HiddenCalls *hidden)
 {
   static const GvCost no_costs[GV_MAX_COLUMNS];
   const GvProfile *profile = self->output->profile;
-  GvLink to_system_code = {
-    { .callee = GV_SYSTEM_CODE }, GV_LINK_ESTIMATE, profile->calls.has_counts != 0, no_costs
+  GvScopeArc to_system_code = {
+    { .callee = GV_SYSTEM_CODE }, GV_ARC_ESTIMATE, profile->calls.has_counts != 0, no_costs
   };
-  const GvLink *links = self->links.links.data;
-  GvPlace place = { .function = function, .file = gv_profile_get_function (profile, function)->file };
+  const GvScopeArc *arcs = self->calls.arcs.data;
+  GvPosition position = { .function = function, .file = gv_profile_get_function (profile, function)->file };
   GvValue missing[GV_MAX_COLUMNS] = { 0 };
   guint32 heaviest = GV_NONE;
 
-  if (sites->bridge_sites.places.len == 1)
-    place = gv_index_key (&sites->bridge_sites.places, GvPlace, 0);
-  if (!gv_costs_are_zero (sites->unplaced, self->links.n_columns))
-    self->output->func (&place, 0, 0, sites->unplaced, self->output->user_data);
+  if (hidden->returning.positions.len == 1)
+    position = gv_index_key (&hidden->returning.positions, GvPosition, 0);
+  if (!gv_costs_are_zero (hidden->unplaced, self->calls.n_columns))
+    self->output->func (&position, 0, 0, hidden->unplaced, self->output->user_data);
 
   /* Without levels, calls count nested work again, so they need not add up. */
   if (profile->calls.has_levels && !profile->has_negative_costs)
     {
-      heaviest = find_missing_costs (self, function, sites, missing);
-      emit_bridge (self, place, heaviest != GV_NONE ? &links[heaviest] : &to_system_code, missing);
+      heaviest = find_missing_costs (self, function, hidden, missing);
+      emit_bridged_arc (self, position, heaviest != GV_NONE ? &arcs[heaviest] : &to_system_code, missing);
     }
-  GV_FOR_EACH_IN_BUCKET (link, &self->outgoing, function)
+  GV_FOR_EACH_IN_BUCKET (arc, &self->outgoing, function)
     {
-      if ((links[*link].flags & GV_LINK_BRIDGED) && *link != heaviest)
-        emit_bridge (self, place, &links[*link], missing);
+      if ((arcs[*arc].flags & GV_ARC_BRIDGED) && *arc != heaviest)
+        emit_bridged_arc (self, position, &arcs[*arc], missing);
     }
 }
 
 static void
-emit_entries (const Folding *self)
+emit_entries (const CallOutput *self)
 {
   for (guint32 callee = 0; callee < self->output->profile->functions.len; callee++)
     if (self->entries.counts[callee] > 0)
-      self->output->func (&(GvPlace){ .kind = GV_RECORD_CALL, .function = GV_SYSTEM_CODE, .target = callee },
-                          self->entries.counts[callee], 0,
-                          self->entries.costs + (gsize) callee * self->links.n_columns,
-                          self->output->user_data);
+      self->output->func (
+          &(GvPosition){ .kind = GV_RECORD_CALL, .function = GV_SYSTEM_CODE, .target = callee },
+          self->entries.counts[callee], 0, self->entries.costs + (gsize) callee * self->calls.n_columns,
+          self->output->user_data);
 }
 
 static void
-emit_function (const Folding *self, guint32 function)
+emit_function (const CallOutput *self, guint32 function)
 {
-  guint n_columns = self->links.n_columns;
-  Sites sites = { { n_columns }, { n_columns } };
+  guint n_columns = self->calls.n_columns;
+  HiddenCalls hidden = { { n_columns }, { n_columns } };
 
-  memcpy (sites.unplaced, self->links.self + (gsize) function * n_columns, n_columns * sizeof (GvCost));
-  emit_visible_records (self, function, &sites);
-  emit_plain_sites (self, &sites);
-  emit_bridges (self, function, &sites);
-  sums_clear (&sites.plain_sites);
-  sums_clear (&sites.bridge_sites);
+  memcpy (hidden.unplaced, self->calls.self + (gsize) function * n_columns, n_columns * sizeof (GvCost));
+  emit_visible_records (self, function, &hidden);
+  emit_staying_calls (self, &hidden);
+  emit_bridged_arcs (self, function, &hidden);
+  sums_clear (&hidden.staying);
+  sums_clear (&hidden.returning);
 }
 
 static void
@@ -330,24 +331,24 @@ emit_calls (const Output *output)
 {
   const GvPositions *positions = &output->profile->calls.positions;
   guint32 n_functions = output->profile->functions.len;
-  Folding self = { output };
+  CallOutput self = { output };
 
   if (positions->blocks.len == 0)
     return;
 
-  gv_links_init (&self.links, output->scope);
-  self.calls_back = find_callers_back (output->scope, &self.links);
+  gv_scope_calls_init (&self.calls, output->scope);
+  self.calls_back = find_callers_back (output->scope, &self.calls);
   if (output->scope->hides_any)
     {
-      gv_entry_calls_init (&self.entries, &self.links, output->scope);
-      gv_links_fold (&self.links, output->scope);
-      gv_entry_calls_settle (&self.entries, &self.links, output->scope);
+      gv_entry_calls_init (&self.entries, &self.calls, output->scope);
+      gv_scope_calls_fold (&self.calls, output->scope);
+      gv_entry_calls_settle (&self.entries, &self.calls, output->scope);
       emit_entries (&self);
     }
   gv_buckets_init (&self.blocks, n_functions, positions->blocks.len, &positions->blocks.data->function,
                    sizeof (GvPositionBlock));
-  gv_buckets_init (&self.outgoing, n_functions, self.links.links.len, &self.links.links.data->arc.caller,
-                   sizeof (GvLink));
+  gv_buckets_init (&self.outgoing, n_functions, self.calls.arcs.len, &self.calls.arcs.data->ends.caller,
+                   sizeof (GvScopeArc));
 
   for (guint32 function = 0; function < n_functions && !g_cancellable_is_cancelled (output->cancellable);
        function++)
@@ -355,7 +356,7 @@ emit_calls (const Output *output)
       emit_function (&self, function);
 
   gv_entry_calls_clear (&self.entries);
-  gv_links_clear (&self.links);
+  gv_scope_calls_clear (&self.calls);
   gv_buckets_clear (&self.blocks);
   gv_buckets_clear (&self.outgoing);
   g_free (self.calls_back);

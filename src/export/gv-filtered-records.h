@@ -13,8 +13,8 @@
 #define GV_NESTED_LEVEL 0x80000000u
 
 /* The records of a function come together. A call's target is its callee. */
-typedef void (*GvRecordFunc) (const GvPlace *place, guint64 count, guint64 executed, const GvCost *costs,
-                              gpointer user_data);
+typedef void (*GvRecordFunc) (const GvPosition *position, guint64 count, guint64 executed,
+                              const GvCost *costs, gpointer user_data);
 
 /* Stops early if it is cancelled. */
 void gv_filtered_records_foreach (const GvScope *scope, guint32 snapshot, GCancellable *cancellable,

@@ -78,14 +78,14 @@ add_hidden_callees (GArray *callees, GvScope *scope, guint32 function, const GvM
       GvRelative *callee;
       guint index;
 
-      if (line->place.kind != GV_RECORD_CALL || !scope->hidden[line->place.target])
+      if (line->position.kind != GV_RECORD_CALL || !scope->hidden[line->position.target])
         continue;
 
-      index = first + gv_index_intern (&targets, &line->place.target);
+      index = first + gv_index_intern (&targets, &line->position.target);
       if (index == callees->len)
         g_array_append_vals (
             callees,
-            &(GvRelative){ line->place.target, 0, TRUE,
+            &(GvRelative){ line->position.target, 0, TRUE,
                            .calls.flags = scope->profile->calls.has_counts ? 0 : GV_FIGURE_MISSING },
             1);
 

@@ -65,15 +65,15 @@ add_costs (const GvDiagram *self, GvDiagramNode *node)
 }
 
 static guint32
-intern_cluster (GvDiagram *self, GvIndex *places, guint32 function)
+intern_cluster (GvDiagram *self, GvIndex *paths, guint32 function)
 {
   const GvFunction *info = gv_profile_get_function (self->scope->profile, function);
-  guint32 place = info->file != 0 ? info->file : info->object;
+  guint32 path = info->file != 0 ? info->file : info->object;
   guint32 cluster;
 
-  if (place == 0 || !gv_grouping_is_by_function (self->scope->groups.grouping))
+  if (path == 0 || !gv_grouping_is_by_function (self->scope->groups.grouping))
     return GV_NONE;
-  if ((cluster = gv_index_intern (places, &place)) == self->clusters.len)
+  if ((cluster = gv_index_intern (paths, &path)) == self->clusters.len)
     gv_array_push (&self->clusters,
                    (GvDiagramCluster){ gv_function_dup_place (self->scope->profile, function, 0) });
   return cluster;
@@ -83,7 +83,7 @@ static void
 add_nodes (GvDiagram *self)
 {
   const GvGroups *groups = &self->scope->groups;
-  g_auto (GvIndex) places = { 0 };
+  g_auto (GvIndex) paths = { 0 };
 
   /* The arrows show the callers that set a context apart. */
   GvGrouping naming = gv_grouping_without_contexts (groups->grouping);
@@ -102,7 +102,7 @@ add_nodes (GvDiagram *self)
       node.is_recursive = gv_grouping_is_by_function (groups->grouping) &&
                           (self->pruning.graph->flags[vertex] & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE));
       if (self->pruning.options.is_documentation)
-        node.cluster = intern_cluster (self, &places, function);
+        node.cluster = intern_cluster (self, &paths, function);
       else
         add_costs (self, &node);
       gv_array_push (&self->nodes, node);
@@ -186,18 +186,18 @@ gv_diagram_dup_legend (const GvDiagram *self)
 {
   GString *text = g_string_new (NULL);
   g_autofree char *title = gv_text_make_printable (self->pruning.options.metric->title);
-  gboolean has_bridges = FALSE;
+  gboolean has_bridged = FALSE;
   gboolean has_recursion = FALSE;
 
   for (gsize i = 0; i < self->edges.len; i++)
-    has_bridges |= self->edges.data[i].is_bridged;
+    has_bridged |= self->edges.data[i].is_bridged;
   for (gsize i = 0; i < self->nodes.len; i++)
     has_recursion |= self->nodes.data[i].is_recursive;
 
   if (!self->pruning.options.is_documentation)
     g_string_printf (text, self->pruning.graph->has_counts ? _("Boxes: %s. Arrows: calls.")
                                                            : _("Cost shown: %s."), title);
-  if (has_bridges)
+  if (has_bridged)
     add_sentence (text, _("Dashed: called through hidden code."));
   if (has_recursion)
     add_sentence (text, _("Double border: recursive."));

@@ -176,38 +176,38 @@ read_source (Job *self, guint32 last_line)
 }
 
 static char *
-dup_with_cost (const GvSpots *spots, const char *label, GvFigure figure)
+dup_with_cost (const GvBreakdown *breakdown, const char *label, GvFigure figure)
 {
-  g_autofree char *cost = gv_spots_format_cost (spots, figure);
+  g_autofree char *cost = gv_breakdown_format_cost (breakdown, figure);
 
   return g_strconcat (label, *cost != '\0' ? " · " : "", cost, NULL);
 }
 
 static void
-list_files (Job *self, const GvSpots *spots)
+list_files (Job *self, const GvBreakdown *breakdown)
 {
-  for (gsize i = 0; i < spots->files.len; i++)
+  for (gsize i = 0; i < breakdown->files.len; i++)
     {
-      const GvSpotFile *file = &spots->files.data[i];
+      const GvBreakdownFile *file = &breakdown->files.data[i];
       g_autofree char *name = gv_path_dup_place (gv_profile_get_string (self->profile, file->file), 0);
 
       if (file->file != 0 && self->result->files.len < MAX_FILE_CHOICES)
         gv_array_push (&self->result->files,
-                       (GvFileChoice){ file->file, dup_with_cost (spots, name, file->cost) });
+                       (GvFileChoice){ file->file, dup_with_cost (breakdown, name, file->cost) });
     }
 }
 
 /* With optimisation, most of a function's cost may lie in files other than the one shown. */
 static char *
-describe_other_files (const GvSpots *spots, guint32 shown)
+describe_other_files (const GvBreakdown *breakdown, guint32 shown)
 {
   g_autofree char *label = NULL;
   GvFigure sum = { 0 };
   guint count = 0;
 
-  for (gsize i = 0; i < spots->files.len; i++)
+  for (gsize i = 0; i < breakdown->files.len; i++)
     {
-      const GvSpotFile *file = &spots->files.data[i];
+      const GvBreakdownFile *file = &breakdown->files.data[i];
 
       if (file->file == 0 || file->file == shown)
         continue;
@@ -216,17 +216,17 @@ describe_other_files (const GvSpots *spots, guint32 shown)
     }
 
   label = g_strdup_printf (ngettext ("+%u file", "+%u files", count), count);
-  return count > 0 ? dup_with_cost (spots, label, gv_spots_bound_by_total (spots, sum)) : NULL;
+  return count > 0 ? dup_with_cost (breakdown, label, gv_breakdown_bound_by_total (breakdown, sum)) : NULL;
 }
 
 /* All of a function's lines may have been inlined from elsewhere. */
 static guint32
-choose_file (const Job *self, const GvSpots *spots)
+choose_file (const Job *self, const GvBreakdown *breakdown)
 {
   if (self->request->file != 0)
     return self->request->file;
-  for (gsize i = 0; i < spots->files.len; i++)
-    if (self->function->file != 0 && spots->files.data[i].file == self->function->file)
+  for (gsize i = 0; i < breakdown->files.len; i++)
+    if (self->function->file != 0 && breakdown->files.data[i].file == self->function->file)
       return self->function->file;
   return self->result->files.len > 0 ? self->result->files.data[0].file : self->function->file;
 }
@@ -254,34 +254,35 @@ static void
 annotate_source (Job *self)
 {
   const GvAnnotationRequest *request = self->request;
-  g_autoptr (GvSpots) spots =
-      gv_spots_new (request->scope, request->snapshot, request->function, request->metric, 0);
+  g_autoptr (GvBreakdown) breakdown =
+      gv_breakdown_new (request->scope, request->snapshot, request->function, request->metric, 0);
   g_autoptr (GvSourceText) text = NULL;
   GvAnnotation *result = self->result;
-  const GvSpot *hottest;
+  const GvPositionCost *hottest;
 
-  list_files (self, spots);
-  result->file = choose_file (self, spots);
-  result->other_files = describe_other_files (spots, result->file);
-  gv_spots_keep_file (spots, result->file);
-  hottest = gv_spots_find_hottest (spots, 0, 0);
+  list_files (self, breakdown);
+  result->file = choose_file (self, breakdown);
+  result->other_files = describe_other_files (breakdown, result->file);
+  gv_breakdown_keep_file (breakdown, result->file);
+  hottest = gv_breakdown_find_hottest (breakdown, 0, 0);
   result->line = request->line != 0 || hottest == NULL ? request->line : hottest->line;
 
   if (result->file == 0 || result->line == 0)
     {
       explain_missing_lines (self);
-      spots->spots.len = 0;
+      breakdown->positions.len = 0;
     }
   else
-    text = read_source (self, MAX (result->line, hottest != NULL ? gv_array_last (&spots->spots).line : 0));
+    text = read_source (self,
+                        MAX (result->line, hottest != NULL ? gv_array_last (&breakdown->positions).line : 0));
 
-  result->listing = gv_listing_new_for_lines (spots, text, result->line,
+  result->listing = gv_listing_new_for_lines (breakdown, text, result->line,
                                               request->focus != 0 ? request->focus : result->line);
 }
 
 /* Of several programs with the recorded name, the first that fits is taken. */
 static GArray *
-disassemble (Job *self, const GvSpot *spots, gsize n_spots)
+disassemble (Job *self, const GvPositionCost *positions, gsize n_positions)
 {
   g_autoptr (GvFileMatch) match = find_file (self);
   g_autoptr (GError) error = NULL;
@@ -292,7 +293,7 @@ disassemble (Job *self, const GvSpot *spots, gsize n_spots)
       GArray *instructions;
 
       g_clear_error (&error);
-      if ((instructions = gv_disassemble (match->paths->pdata[i], spots, n_spots, OBJDUMP_SECONDS,
+      if ((instructions = gv_disassemble (match->paths->pdata[i], positions, n_positions, OBJDUMP_SECONDS,
                                           self->cancellable, &error)) == NULL)
         continue;
 
@@ -314,13 +315,13 @@ static void
 annotate_machine_code (Job *self)
 {
   const GvAnnotationRequest *request = self->request;
-  g_autoptr (GvSpots) spots = gv_spots_new (request->scope, request->snapshot, request->function,
-                                            request->metric, GV_LINES_BY_ADDRESS);
-  const GvSpot *hottest =
-      gv_spots_find_hottest (spots, request->file != 0 ? request->file : self->function->file, request->line);
-  guint64 marked = hottest != NULL ? hottest->position : 0;
+  g_autoptr (GvBreakdown) breakdown = gv_breakdown_new (request->scope, request->snapshot, request->function,
+                                                        request->metric, GV_LINES_BY_ADDRESS);
+  const GvPositionCost *hottest = gv_breakdown_find_hottest (
+      breakdown, request->file != 0 ? request->file : self->function->file, request->line);
+  guint64 marked = hottest != NULL ? hottest->key : 0;
   guint64 focus = request->focus != 0 ? request->focus : marked;
-  GvSpan page = gv_listing_get_address_page (spots, focus);
+  GvSpan page = gv_listing_get_address_page (breakdown, focus);
   g_autoptr (GArray) instructions = NULL;
 
   self->result->file = self->function->object;
@@ -330,9 +331,9 @@ annotate_machine_code (Job *self)
     add_note (self, GV_NOTE_UNREADABLE,
               _("The profile does not say which program or library holds this code."));
   else
-    instructions = disassemble (self, spots->spots.data + page.start, page.length);
+    instructions = disassemble (self, breakdown->positions.data + page.start, page.length);
 
-  self->result->listing = gv_listing_new_for_addresses (spots, instructions, marked, focus);
+  self->result->listing = gv_listing_new_for_addresses (breakdown, instructions, marked, focus);
 }
 
 GvAnnotation *

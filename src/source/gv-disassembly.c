@@ -16,7 +16,7 @@
 #define MAX_TEXT_CHARACTERS 160
 
 /* Hand-written code may jump into the middle of an instruction, as over a lock prefix. */
-#define SPOTS_PER_STRAY_ADDRESS 50
+#define POSITIONS_PER_STRAY_ADDRESS 50
 
 static void
 clear_instruction (gpointer data)
@@ -100,24 +100,24 @@ add_range (GArray *instructions, const char *path, guint64 first, guint64 last, 
 
 /* In another build, the recorded addresses soon fall inside instructions or outside the code. */
 static gboolean
-fits (const GArray *instructions, const GvSpot *spots, gsize n_spots)
+fits (const GArray *instructions, const GvPositionCost *positions, gsize n_positions)
 {
   gsize n_stray = 0;
   guint next = 0;
 
-  for (gsize i = 0; i < n_spots; i++)
+  for (gsize i = 0; i < n_positions; i++)
     {
       while (next < instructions->len &&
-             g_array_index (instructions, GvInstruction, next).address < spots[i].position)
+             g_array_index (instructions, GvInstruction, next).address < positions[i].key)
         next++;
       n_stray += next == instructions->len ||
-                 g_array_index (instructions, GvInstruction, next).address != spots[i].position;
+                 g_array_index (instructions, GvInstruction, next).address != positions[i].key;
     }
-  return n_stray <= n_spots / SPOTS_PER_STRAY_ADDRESS;
+  return n_stray <= n_positions / POSITIONS_PER_STRAY_ADDRESS;
 }
 
 GArray *
-gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, guint seconds,
+gv_disassemble (const char *path, const GvPositionCost *positions, gsize n_positions, guint seconds,
                 GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) instructions = g_array_new (FALSE, FALSE, sizeof (GvInstruction));
@@ -125,17 +125,17 @@ gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, guint seco
   gsize first = 0;
 
   g_array_set_clear_func (instructions, clear_instruction);
-  for (gsize i = 0; i < n_spots; i++)
+  for (gsize i = 0; i < n_positions; i++)
     {
-      if (i + 1 < n_spots && spots[i + 1].position - spots[i].position <= MAX_GAP_BYTES)
+      if (i + 1 < n_positions && positions[i + 1].key - positions[i].key <= MAX_GAP_BYTES)
         continue;
-      if (!add_range (instructions, path, spots[first].position, spots[i].position, seconds, cancellable,
+      if (!add_range (instructions, path, positions[first].key, positions[i].key, seconds, cancellable,
                       error))
         return NULL;
       first = i + 1;
     }
 
-  if (!fits (instructions, spots, n_spots))
+  if (!fits (instructions, positions, n_positions))
     {
       gv_fail (error, GV_ERROR_MISMATCH,
                _("The “%s” that was found is not the build that was profiled."), name);

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "source/gv-spots.h"
+#include "source/gv-breakdown.h"
 
 #include <gio/gio.h>
 
@@ -14,8 +14,8 @@ typedef struct
   char *text;
 } GvInstruction;
 
-/* The GvInstruction at and between the addresses of @spots, in rising order; wide gaps are left out. Blocks.
- * Fails with GV_ERROR_MISMATCH if the program at the absolute @path is not the one that ran, and with
+/* The GvInstruction at and between the addresses of @positions, in rising order; wide gaps are left out.
+ * Blocks. Fails with GV_ERROR_MISMATCH if the program at the absolute @path is not the one that ran, and with
  * GV_ERROR_UNAVAILABLE if objdump is missing or does not answer within @seconds. */
-GArray *gv_disassemble (const char *path, const GvSpot *spots, gsize n_spots, guint seconds,
+GArray *gv_disassemble (const char *path, const GvPositionCost *positions, gsize n_positions, guint seconds,
                         GCancellable *cancellable, GError **error);

@@ -14,13 +14,13 @@
 #define MAX_LINES_TO_SECTION 40
 #define ADDRESSES_AROUND_FOCUS 120
 #define MAX_IDLE_INSTRUCTIONS 6
-#define MAX_LINKS_PER_SPOT 12
+#define MAX_TARGETS_PER_POSITION 12
 #define MAX_INDENT 8
 
 typedef struct
 {
   GvListing *listing;
-  const GvSpots *spots;
+  const GvBreakdown *breakdown;
   gboolean is_by_address;
   guint64 marked;
   guint64 focus;
@@ -49,10 +49,10 @@ add_row (Writer *self, GvListingKind kind, char *text)
 static void
 set_cost (Writer *self, GvListingRow *row, GvMargin margin, GvFigure cost, const char *meaning)
 {
-  g_autofree char *description = gv_spots_describe_cost (self->spots, cost);
-  double largest = self->spots->largest_cost;
+  g_autofree char *description = gv_breakdown_describe_cost (self->breakdown, cost);
+  double largest = self->breakdown->largest_cost;
 
-  row->costs[margin] = keep (self, gv_spots_format_cost (self->spots, cost));
+  row->costs[margin] = keep (self, gv_breakdown_format_cost (self->breakdown, cost));
   row->heats[margin] = largest > 0 ? MIN (fabs (gv_figure_to_double (cost)) / largest, 1) : 0;
   if (meaning != NULL && row->tooltip != NULL)
     row->tooltip = keep (self, g_strjoin ("\n", row->tooltip, "", description, meaning, NULL));
@@ -63,19 +63,19 @@ set_cost (Writer *self, GvListingRow *row, GvMargin margin, GvFigure cost, const
 static char *
 dup_place (const Writer *self, guint32 file, guint32 line)
 {
-  return gv_path_dup_place (gv_profile_get_string (self->spots->scope->profile, file), line);
+  return gv_path_dup_place (gv_profile_get_string (self->breakdown->scope->profile, file), line);
 }
 
 static char *
-dup_number (const Writer *self, guint64 position)
+dup_number (const Writer *self, guint64 key)
 {
-  return g_strdup_printf (self->is_by_address ? "%" G_GINT64_MODIFIER "x" : "%" G_GUINT64_FORMAT, position);
+  return g_strdup_printf (self->is_by_address ? "%" G_GINT64_MODIFIER "x" : "%" G_GUINT64_FORMAT, key);
 }
 
 static void
-add_call (Writer *self, const GvSpotCall *call, const char *indent)
+add_call (Writer *self, const GvBreakdownCall *call, const char *indent)
 {
-  const GvScope *scope = self->spots->scope;
+  const GvScope *scope = self->breakdown->scope;
   gboolean is_recursive = (call->cost.flags & GV_FIGURE_MISSING) != 0;
   g_autofree char *name = gv_grouping_dup_label (gv_grouping_without_contexts (scope->groups.grouping),
                                                  scope->profile, call->callee);
@@ -105,9 +105,9 @@ add_call (Writer *self, const GvSpotCall *call, const char *indent)
 }
 
 static void
-add_jump (Writer *self, const GvSpot *spot, const GvSpotJump *jump, const char *indent)
+add_jump (Writer *self, const GvPositionCost *position, const GvBreakdownJump *jump, const char *indent)
 {
-  gboolean is_elsewhere = !self->is_by_address && jump->file != spot->file;
+  gboolean is_elsewhere = !self->is_by_address && jump->file != position->file;
   guint64 target = self->is_by_address ? jump->address : jump->line;
   g_autofree char *place =
       is_elsewhere ? dup_place (self, jump->file, jump->line) : dup_number (self, target);
@@ -115,7 +115,7 @@ add_jump (Writer *self, const GvSpot *spot, const GvSpotJump *jump, const char *
   g_autofree char *executed = gv_format_count (jump->executed);
   GString *text = g_string_new (indent);
 
-  g_string_append (text, is_elsewhere ? "→ " : target > spot->position ? "↓ " : "↑ ");
+  g_string_append (text, is_elsewhere ? "→ " : target > position->key ? "↓ " : "↑ ");
   if (jump->executed > 0)
     /* Translators: a line or address, then counts, as in “jump to 14 · 7 of 8 times”. */
     g_string_append_printf (
@@ -126,22 +126,22 @@ add_jump (Writer *self, const GvSpot *spot, const GvSpotJump *jump, const char *
                             place, taken);
 
   add_row (self, GV_LISTING_JUMP, g_string_free (text, FALSE))->target =
-      !is_elsewhere && gv_spots_find (self->spots, target) != NULL ? target : 0;
+      !is_elsewhere && gv_breakdown_find (self->breakdown, target) != NULL ? target : 0;
 }
 
 static void
-add_links (Writer *self, const GvSpot *spot, const char *code)
+add_calls_and_jumps (Writer *self, const GvPositionCost *position, const char *code)
 {
   g_autofree char *margin = g_strndup (code, MIN (strspn (code, " \t"), MAX_INDENT));
   g_autofree char *indent = g_strconcat (margin, *code != '\0' ? "  " : "", NULL);
-  guint32 n_calls = MIN (spot->calls.length, MAX_LINKS_PER_SPOT);
-  guint32 n_jumps = MIN (spot->jumps.length, MAX_LINKS_PER_SPOT);
-  guint32 n_left = spot->calls.length - n_calls + spot->jumps.length - n_jumps;
+  guint32 n_calls = MIN (position->calls.length, MAX_TARGETS_PER_POSITION);
+  guint32 n_jumps = MIN (position->jumps.length, MAX_TARGETS_PER_POSITION);
+  guint32 n_left = position->calls.length - n_calls + position->jumps.length - n_jumps;
 
   for (guint32 i = 0; i < n_calls; i++)
-    add_call (self, &self->spots->calls.data[spot->calls.start + i], indent);
+    add_call (self, &self->breakdown->calls.data[position->calls.start + i], indent);
   for (guint32 i = 0; i < n_jumps; i++)
-    add_jump (self, spot, &self->spots->jumps.data[spot->jumps.start + i], indent);
+    add_jump (self, position, &self->breakdown->jumps.data[position->jumps.start + i], indent);
   if (n_left > 0)
     {
       g_autofree char *remark =
@@ -154,45 +154,45 @@ add_links (Writer *self, const GvSpot *spot, const char *code)
 static const char *
 explain_own_cost (const Writer *self)
 {
-  if (gv_profile_has (self->spots->scope->profile, GV_HAS_STACKS))
+  if (gv_profile_has (self->breakdown->scope->profile, GV_HAS_STACKS))
     return _("In this line and in the hidden code that it calls");
   return self->is_by_address ? _("In this instruction, without its calls")
                              : _("In this line, without its calls");
 }
 
 static void
-set_spot_costs (Writer *self, GvListingRow *row, const GvSpot *spot)
+set_position_costs (Writer *self, GvListingRow *row, const GvPositionCost *position)
 {
-  gboolean has_more = !(spot->total.flags & GV_FIGURE_MISSING) &&
-                      (gv_figure_to_double (spot->total) != gv_figure_to_double (spot->cost) ||
-                       spot->total.flags != spot->cost.flags);
+  gboolean has_more = !(position->total.flags & GV_FIGURE_MISSING) &&
+                      (gv_figure_to_double (position->total) != gv_figure_to_double (position->cost) ||
+                       position->total.flags != position->cost.flags);
 
   self->listing->has_totals |= has_more;
-  set_cost (self, row, GV_MARGIN_SELF, spot->cost,
-            spot->cost.flags & GV_FIGURE_MISSING ? NULL : explain_own_cost (self));
-  set_cost (self, row, GV_MARGIN_TOTAL, spot->total, has_more ? _("With all that it calls") : NULL);
+  set_cost (self, row, GV_MARGIN_SELF, position->cost,
+            position->cost.flags & GV_FIGURE_MISSING ? NULL : explain_own_cost (self));
+  set_cost (self, row, GV_MARGIN_TOTAL, position->total, has_more ? _("With all that it calls") : NULL);
 }
 
-/* Takes @text. @spot is NULL for code that has no costs. */
+/* Takes @text. @position is NULL for code that has no costs. */
 static void
-add_code (Writer *self, GvListingKind kind, guint64 position, const GvSpot *spot, char *text)
+add_code (Writer *self, GvListingKind kind, guint64 key, const GvPositionCost *position, char *text)
 {
   GvListing *listing = self->listing;
   GvListingRow *row = add_row (self, kind, text);
 
-  if (position != 0)
+  if (key != 0)
     {
-      row->position = position;
-      row->number = keep (self, dup_number (self, position));
-      if (position == self->marked)
+      row->position = key;
+      row->number = keep (self, dup_number (self, key));
+      if (key == self->marked)
         listing->marked_row = listing->rows.len - 1;
-      if (position <= self->focus)
+      if (key <= self->focus)
         listing->focus_row = listing->rows.len - 1;
     }
-  if (spot != NULL)
+  if (position != NULL)
     {
-      set_spot_costs (self, row, spot);
-      add_links (self, spot, row->text);
+      set_position_costs (self, row, position);
+      add_calls_and_jumps (self, position, row->text);
     }
 }
 
@@ -203,28 +203,28 @@ add_more (Writer *self, const char *text, guint64 target)
 }
 
 static Writer
-start (const GvSpots *spots, gboolean is_by_address, guint64 marked, guint64 focus)
+start (const GvBreakdown *breakdown, gboolean is_by_address, guint64 marked, guint64 focus)
 {
-  Writer self = { g_new0 (GvListing, 1), spots, is_by_address, marked, focus };
+  Writer self = { g_new0 (GvListing, 1), breakdown, is_by_address, marked, focus };
 
   self.listing->strings = g_string_chunk_new (1 << 14);
   self.listing->marked_row = GV_NONE;
-  self.listing->metric_title = keep (&self, gv_text_make_printable (spots->metric->title));
+  self.listing->metric_title = keep (&self, gv_text_make_printable (breakdown->metric->title));
   return self;
 }
 
 /* The lines of the text, and any others that have costs. */
 static GvIds
-list_lines (const GvSpots *spots, guint32 n_text_lines)
+list_lines (const GvBreakdown *breakdown, guint32 n_text_lines)
 {
   GvIds lines = { 0 };
 
-  if (gv_spots_find (spots, 0) != NULL)
+  if (gv_breakdown_find (breakdown, 0) != NULL)
     gv_array_push (&lines, 0);
   for (guint32 line = 1; line <= n_text_lines; line++)
     gv_array_push (&lines, line);
-  for (gsize i = gv_spots_count_before (spots, n_text_lines + 1); i < spots->spots.len; i++)
-    gv_array_push (&lines, spots->spots.data[i].line);
+  for (gsize i = gv_breakdown_count_before (breakdown, n_text_lines + 1); i < breakdown->positions.len; i++)
+    gv_array_push (&lines, breakdown->positions.data[i].line);
   return lines;
 }
 
@@ -240,11 +240,12 @@ move_to_section (const GvIds *lines, gsize first, const GvSourceText *text)
 }
 
 GvListing *
-gv_listing_new_for_lines (const GvSpots *spots, const GvSourceText *text, guint32 marked, guint32 focus)
+gv_listing_new_for_lines (const GvBreakdown *breakdown, const GvSourceText *text, guint32 marked,
+                          guint32 focus)
 {
-  Writer self = start (spots, FALSE, marked, focus);
+  Writer self = start (breakdown, FALSE, marked, focus);
   guint32 n_text_lines = text != NULL ? gv_source_text_get_n_lines (text) : 0;
-  g_auto (GvIds) lines = list_lines (spots, n_text_lines);
+  g_auto (GvIds) lines = list_lines (breakdown, n_text_lines);
   gsize middle = 0;
   gsize first;
   gsize end;
@@ -261,16 +262,16 @@ gv_listing_new_for_lines (const GvSpots *spots, const GvSourceText *text, guint3
   for (gsize i = first; i < end; i++)
     {
       guint32 line = lines.data[i];
-      const GvSpot *spot = gv_spots_find (spots, line);
+      const GvPositionCost *position = gv_breakdown_find (breakdown, line);
 
       if (line == 0)
-        add_code (&self, GV_LISTING_REMARK, line, spot, g_strdup (_("At no known line")));
+        add_code (&self, GV_LISTING_REMARK, line, position, g_strdup (_("At no known line")));
       else if (line <= n_text_lines)
-        add_code (&self, GV_LISTING_CODE, line, spot, gv_source_text_dup_line (text, line));
+        add_code (&self, GV_LISTING_CODE, line, position, gv_source_text_dup_line (text, line));
       else
-        add_code (&self, GV_LISTING_REMARK, line, spot,
+        add_code (&self, GV_LISTING_REMARK, line, position,
                   text != NULL ? g_strdup (_("Past the end of the file"))
-                               : dup_place (&self, spot->file, line));
+                               : dup_place (&self, position->file, line));
     }
   if (end < lines.len)
     add_more (&self, _("Show later lines"), lines.data[end]);
@@ -278,12 +279,12 @@ gv_listing_new_for_lines (const GvSpots *spots, const GvSourceText *text, guint3
 }
 
 GvSpan
-gv_listing_get_address_page (const GvSpots *spots, guint64 focus)
+gv_listing_get_address_page (const GvBreakdown *breakdown, guint64 focus)
 {
-  gsize middle = gv_spots_count_before (spots, focus);
+  gsize middle = gv_breakdown_count_before (breakdown, focus);
   gsize first = middle - MIN (middle, ADDRESSES_AROUND_FOCUS);
 
-  return (GvSpan){ first, MIN (middle + ADDRESSES_AROUND_FOCUS, spots->spots.len) - first };
+  return (GvSpan){ first, MIN (middle + ADDRESSES_AROUND_FOCUS, breakdown->positions.len) - first };
 }
 
 /* Adds the instructions from @next up to @address, which did not run. Returns the one that follows them. */
@@ -308,37 +309,39 @@ add_idle_instructions (Writer *self, const GArray *instructions, guint next, gui
 }
 
 GvListing *
-gv_listing_new_for_addresses (const GvSpots *spots, const GArray *instructions, guint64 marked, guint64 focus)
+gv_listing_new_for_addresses (const GvBreakdown *breakdown, const GArray *instructions, guint64 marked,
+                              guint64 focus)
 {
-  Writer self = start (spots, TRUE, marked, focus);
-  GvSpan page = gv_listing_get_address_page (spots, focus);
+  Writer self = start (breakdown, TRUE, marked, focus);
+  GvSpan page = gv_listing_get_address_page (breakdown, focus);
   gsize end = page.start + page.length;
   guint next = 0;
 
   if (page.start > 0)
-    add_more (&self, _("Show earlier instructions"), MAX (spots->spots.data[page.start - 1].position, 1));
+    add_more (&self, _("Show earlier instructions"), MAX (breakdown->positions.data[page.start - 1].key, 1));
   for (gsize i = page.start; i < end; i++)
     {
-      const GvSpot *spot = &spots->spots.data[i];
+      const GvPositionCost *position = &breakdown->positions.data[i];
       const char *code = "";
 
       if (instructions == NULL)
         {
-          add_code (&self, GV_LISTING_REMARK, spot->position, spot,
-                    dup_place (&self, spot->file, spot->line));
+          add_code (&self, GV_LISTING_REMARK, position->key, position,
+                    dup_place (&self, position->file, position->line));
           continue;
         }
 
-      next = add_idle_instructions (&self, instructions, next, spot->position);
-      if (spot->line != 0 && (i == page.start || spot->line != spot[-1].line || spot->file != spot[-1].file))
-        add_row (&self, GV_LISTING_REMARK, dup_place (&self, spot->file, spot->line));
+      next = add_idle_instructions (&self, instructions, next, position->key);
+      if (position->line != 0 &&
+          (i == page.start || position->line != position[-1].line || position->file != position[-1].file))
+        add_row (&self, GV_LISTING_REMARK, dup_place (&self, position->file, position->line));
       if (next < instructions->len &&
-          g_array_index (instructions, GvInstruction, next).address == spot->position)
+          g_array_index (instructions, GvInstruction, next).address == position->key)
         code = g_array_index (instructions, GvInstruction, next++).text;
-      add_code (&self, GV_LISTING_CODE, spot->position, spot, g_strconcat ("  ", code, NULL));
+      add_code (&self, GV_LISTING_CODE, position->key, position, g_strconcat ("  ", code, NULL));
     }
-  if (end < spots->spots.len)
-    add_more (&self, _("Show later instructions"), spots->spots.data[end].position);
+  if (end < breakdown->positions.len)
+    add_more (&self, _("Show later instructions"), breakdown->positions.data[end].key);
   return self.listing;
 }
 

@@ -46,16 +46,16 @@ typedef struct
   GStringChunk *strings;
 } GvListing;
 
-/* The page around the line @focus. @spots are those of one file; without @text only they are listed. */
-GvListing *gv_listing_new_for_lines (const GvSpots *spots, const GvSourceText *text, guint32 marked,
+/* The page around the line @focus. @breakdown are those of one file; without @text only they are listed. */
+GvListing *gv_listing_new_for_lines (const GvBreakdown *breakdown, const GvSourceText *text, guint32 marked,
                                      guint32 focus);
 
-/* The spots on the page around the address @focus. */
-GvSpan gv_listing_get_address_page (const GvSpots *spots, guint64 focus);
+/* The positions on the page around the address @focus. */
+GvSpan gv_listing_get_address_page (const GvBreakdown *breakdown, guint64 focus);
 
 /* Without @instructions, only the addresses are listed. */
-GvListing *gv_listing_new_for_addresses (const GvSpots *spots, const GArray *instructions, guint64 marked,
-                                         guint64 focus);
+GvListing *gv_listing_new_for_addresses (const GvBreakdown *breakdown, const GArray *instructions,
+                                         guint64 marked, guint64 focus);
 
 void gv_listing_free (GvListing *self);
 

@@ -3,12 +3,12 @@ source_deps = [analysis_dep, dependency('gio-2.0', version: '>= 2.74')]
 source_lib = static_library('gv-source',
   'gv-annotation.c',
   'gv-annotator.c',
+  'gv-breakdown.c',
   'gv-disassembly.c',
   'gv-folder-index.c',
   'gv-listing.c',
   'gv-source-finder.c',
   'gv-source-text.c',
-  'gv-spots.c',
   c_args: gobject_args,
   dependencies: source_deps,
 )

@@ -75,18 +75,18 @@ make_number (GRand *random)
 static void
 make_record (GRand *random, GvRecord *record)
 {
-  GvPlace *place = &record->place;
+  GvPosition *position = &record->position;
   gboolean has_target;
 
-  place->kind = g_rand_int_range (random, GV_RECORD_SELF, GV_RECORD_BRANCH + 1);
-  has_target = place->kind != GV_RECORD_SELF;
-  place->function = g_rand_int_range (random, 0, 10) / 9;
-  place->file = g_rand_int_range (random, 0, 3);
-  place->address = make_number (random);
-  place->line = (guint32) make_number (random);
-  place->target = has_target ? (guint32) make_number (random) : 0;
-  place->target_address = has_target ? make_number (random) : 0;
-  place->target_line = has_target ? (guint32) make_number (random) : 0;
+  position->kind = g_rand_int_range (random, GV_RECORD_SELF, GV_RECORD_BRANCH + 1);
+  has_target = position->kind != GV_RECORD_SELF;
+  position->function = g_rand_int_range (random, 0, 10) / 9;
+  position->file = g_rand_int_range (random, 0, 3);
+  position->address = make_number (random);
+  position->line = (guint32) make_number (random);
+  position->target = has_target ? (guint32) make_number (random) : 0;
+  position->target_address = has_target ? make_number (random) : 0;
+  position->target_line = has_target ? (guint32) make_number (random) : 0;
   record->count = has_target ? make_number (random) : 0;
   record->executed = has_target ? make_number (random) : 0;
   record->n_costs = g_rand_int_range (random, 0, N_COLUMNS + 1);
@@ -132,7 +132,7 @@ test_records_survive_queue_and_packing (void)
           GvRecord record = { 0 };
 
           make_record (expected, &record);
-          g_assert_cmpmem (&iter.record.place, sizeof (GvPlace), &record.place, sizeof (GvPlace));
+          g_assert_cmpmem (&iter.record.position, sizeof (GvPosition), &record.position, sizeof (GvPosition));
           g_assert_cmpuint (iter.record.count, ==, record.count);
           g_assert_cmpuint (iter.record.executed, ==, record.executed);
           for (guint i = 0; i < N_COLUMNS; i++)

@@ -67,19 +67,19 @@ append_function (GString *text, const GvProfile *profile, guint32 function)
 static void
 append_record (GString *text, const GvProfile *profile, const GvRecord *record)
 {
-  const GvPlace *place = &record->place;
+  const GvPosition *position = &record->position;
 
-  append_function (text, profile, place->function);
+  append_function (text, profile, position->function);
   g_string_append_printf (text, " %s:%u@%" G_GINT64_MODIFIER "x",
-                          gv_profile_get_string (profile, place->file), place->line, place->address);
-  if (place->kind == GV_RECORD_CALL)
+                          gv_profile_get_string (profile, position->file), position->line, position->address);
+  if (position->kind == GV_RECORD_CALL)
     append_function (g_string_append (text, " calls "), profile,
-                     profile->calls.callee_of_target[place->target]);
-  else if (place->kind != GV_RECORD_SELF)
-    g_string_append_printf (text, " jumps %s", gv_profile_get_string (profile, place->target));
-  if (place->kind != GV_RECORD_SELF)
+                     profile->calls.callee_of_target[position->target]);
+  else if (position->kind != GV_RECORD_SELF)
+    g_string_append_printf (text, " jumps %s", gv_profile_get_string (profile, position->target));
+  if (position->kind != GV_RECORD_SELF)
     g_string_append_printf (text, ":%u@%" G_GINT64_MODIFIER "x %" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT,
-                            place->target_line, place->target_address, record->count, record->executed);
+                            position->target_line, position->target_address, record->count, record->executed);
   append_costs (text, profile, record->costs);
 }
 

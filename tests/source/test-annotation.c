@@ -185,26 +185,27 @@ static GvValue
 check_function (GvScope *scope, guint32 function, GvLinesFlags flags)
 {
   const GvMetric *metric = scope->profile->default_metric;
-  g_autoptr (GvSpots) spots = gv_spots_new (scope, GV_NONE, function, metric, flags);
+  g_autoptr (GvBreakdown) breakdown = gv_breakdown_new (scope, GV_NONE, function, metric, flags);
   g_autoptr (GvCallGraph) graph = gv_scope_ref_graph (scope, GV_NONE, FALSE);
   GvFigure inclusive = gv_call_graph_read_inclusive (graph, scope->groups.of_function[function], metric);
   GvValue own = 0;
   GvValue in_files = 0;
 
-  for (gsize i = 0; i < spots->spots.len; i++)
+  for (gsize i = 0; i < breakdown->positions.len; i++)
     {
-      own += spots->spots.data[i].cost.value;
-      g_assert_cmpuint (spots->spots.data[i].total.value, >=, spots->spots.data[i].cost.value);
-      g_assert_cmpuint (spots->spots.data[i].total.value, <=, inclusive.value);
+      own += breakdown->positions.data[i].cost.value;
+      g_assert_cmpuint (breakdown->positions.data[i].total.value, >=,
+                        breakdown->positions.data[i].cost.value);
+      g_assert_cmpuint (breakdown->positions.data[i].total.value, <=, inclusive.value);
     }
-  for (gsize i = 0; i < spots->files.len; i++)
-    in_files += spots->files.data[i].cost.value;
+  for (gsize i = 0; i < breakdown->files.len; i++)
+    in_files += breakdown->files.data[i].cost.value;
   g_assert_cmpuint (in_files, <=, inclusive.value);
 
-  for (gsize i = 0; i < spots->calls.len; i++)
+  for (gsize i = 0; i < breakdown->calls.len; i++)
     {
-      g_assert_false (spots->calls.data[i].cost.flags & GV_FIGURE_ESTIMATE);
-      g_assert_cmpuint (spots->calls.data[i].cost.value, <=, inclusive.value);
+      g_assert_false (breakdown->calls.data[i].cost.flags & GV_FIGURE_ESTIMATE);
+      g_assert_cmpuint (breakdown->calls.data[i].cost.value, <=, inclusive.value);
     }
   return own;
 }

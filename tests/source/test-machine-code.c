@@ -109,7 +109,7 @@ test_objdump_hangs (Fixture *self, gconstpointer unused)
 
   g_assert_no_errno (g_chmod (fixture_write (self, "objdump", "#!/bin/sh\nexec /bin/sleep 1000\n"), 0700));
   g_setenv ("PATH", self->folder, TRUE);
-  g_assert_null (gv_disassemble ("/ci/app", &(GvSpot){ .position = 0x1000 }, 1, 1, NULL, &error));
+  g_assert_null (gv_disassemble ("/ci/app", &(GvPositionCost){ .key = 0x1000 }, 1, 1, NULL, &error));
   g_assert_error (error, GV_ERROR, GV_ERROR_UNAVAILABLE);
   g_assert_cmpstr (error->message, ==, "objdump took too long to read “app”.");
   g_setenv ("PATH", path, TRUE);

@@ -149,7 +149,7 @@ identify (Side *side, guint32 index, GvGrouping grouping, guint depth)
   const GvFunction *function = gv_profile_get_function (side->profile, index);
   gboolean has_address = gv_function_get_address (side->profile, index, NULL);
   guint64 name;
-  guint64 place;
+  guint64 origin;
 
   if (function->flags & GV_FUNCTION_PLACEHOLDER)
     return ~hash_name (side, function->name, GV_GROUP_BY_NAME);
@@ -158,14 +158,14 @@ identify (Side *side, guint32 index, GvGrouping grouping, guint depth)
   if (grouping == GV_GROUP_BY_FILE)
     return hash_file (side, function->file, depth);
 
-  /* An address is matched later, within its place. */
+  /* An address is matched later, within its file or object. */
   name = has_address ? hash_text ("") : hash_name (side, function->name, grouping);
   if (grouping == GV_GROUP_BY_CLASS || (grouping == GV_GROUP_BY_NAME && !has_address))
     return name;
 
-  place =
+  origin =
       function->file != 0 ? hash_file (side, function->file, depth) : hash_object (side, function->object);
-  return gv_hash_mix (name, place);
+  return gv_hash_mix (name, origin);
 }
 
 /* Flags the identities that one run gives to functions of two different files. */

@@ -25,8 +25,8 @@ typedef struct
   guint32 callee;
   double cost;
   guint64 count;
-  GvPlace place; /* of the heaviest */
-  double place_cost;
+  GvPosition position; /* of the heaviest */
+  double position_cost;
 } Calls;
 
 /* A call into a shared library goes through a stub without a name. */
@@ -82,26 +82,25 @@ describe (const GvProfile *profile, const Calls *calls, double cost, GvFigure sh
 
   return (GvFinding){
     .kind = "library-cost",
-    .title =
-        _("Library cost"),
-           .evidence =
-               calls->count > 0
-                   ? g_strdup_printf (ngettext ("Spends %s of the run in %s (%s call)",
-                                                "Spends %s of the run in %s (%s calls)",
-                                                gv_count_for_plural ((double) calls->count)),
-                                      percent, callee, count)
-                   : g_strdup_printf (
-                         _("Spends %s of the run in %s"), percent, callee),
-                         .advice =
-                             _("Call it less often, keep its results, or use something cheaper."),
-                                .saving = cost, .function = calls->place.function,
-                                /* The line of a call in inlined code is one of another file. */
-                                .line = calls->place.file ==
-                                                gv_profile_get_function (profile, calls->place.function)->file
-                                            ? calls->place.line
-                                            : 0,
-                                .metric = profile->default_metric,
-                         };
+    .title = _("Library cost"),
+        .evidence =
+            calls->count > 0
+                ? g_strdup_printf (ngettext ("Spends %s of the run in %s (%s call)",
+                                             "Spends %s of the run in %s (%s calls)",
+                                             gv_count_for_plural ((double) calls->count)),
+                                   percent, callee, count)
+                : g_strdup_printf (
+                      _("Spends %s of the run in %s"), percent, callee),
+                      .advice =
+                          _("Call it less often, keep its results, or use something cheaper."),
+                             .saving = cost, .function = calls->position.function,
+                             /* The line of a call in inlined code is one of another file. */
+                             .line = calls->position.file ==
+                                             gv_profile_get_function (profile, calls->position.function)->file
+                                         ? calls->position.line
+                                         : 0,
+                             .metric = profile->default_metric,
+                      };
 }
 
 /* Returns the cost of all calls to hidden code. */
@@ -119,13 +118,14 @@ find_heaviest_calls (GvScope *scope, guint32 vertex, Calls *heaviest)
       double cost = (double) gv_metric_sum (scope->profile->default_metric, gv_lines_get_costs (lines, i));
       Calls *sum;
 
-      if (line->place.kind != GV_RECORD_CALL || !scope->hidden[line->place.target])
+      if (line->position.kind != GV_RECORD_CALL || !scope->hidden[line->position.target])
         continue;
 
       all += cost;
-      sum = &calls[gv_index_intern (&callees, &line->place.target)];
-      *sum = (Calls){ line->place.target, sum->cost + cost, sum->count + line->count,
-                      cost > sum->place_cost ? line->place : sum->place, MAX (cost, sum->place_cost) };
+      sum = &calls[gv_index_intern (&callees, &line->position.target)];
+      *sum = (Calls){ line->position.target, sum->cost + cost, sum->count + line->count,
+                      cost > sum->position_cost ? line->position : sum->position,
+                      MAX (cost, sum->position_cost) };
       if (sum->cost > heaviest->cost || sum->callee == heaviest->callee)
         *heaviest = *sum;
     }

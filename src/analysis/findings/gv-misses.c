@@ -88,12 +88,12 @@ find_line (GvScope *scope, guint32 vertex, const Rule *rule)
 
   for (gsize i = 0; i < lines->lines.len; i++)
     {
-      const GvPlace *place = &lines->lines.data[i].place;
+      const GvPosition *position = &lines->lines.data[i].position;
       double misses = sum (scope->profile, rule->misses, gv_lines_get_costs (lines, i));
 
-      if (place->kind == GV_RECORD_SELF && misses > most)
+      if (position->kind == GV_RECORD_SELF && misses > most)
         {
-          line = place->file == file ? place->line : 0;
+          line = position->file == file ? position->line : 0;
           most = misses;
         }
     }

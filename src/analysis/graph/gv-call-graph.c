@@ -16,7 +16,7 @@ clear (gpointer data)
   g_free (self->calls);
   g_free (self->components);
   gv_array_clear (&self->excesses);
-  gv_links_clear (&self->links);
+  gv_scope_calls_clear (&self->folded);
   gv_index_clear (&self->edges);
   gv_array_clear (&self->edge_counts);
   gv_array_clear (&self->edge_costs);
@@ -46,31 +46,31 @@ new_rows (const GvCallGraph *self)
 static void
 index_edges (GvCallGraph *self)
 {
-  g_autofree GvArc *arcs = g_new0 (GvArc, self->edges.len + 1);
+  g_autofree GvArc *ends = g_new0 (GvArc, self->edges.len + 1);
   guint32 n_components;
 
   for (guint32 i = 0; i < self->edges.len; i++)
-    arcs[i] = (GvArc){ gv_call_graph_get_edge (self, i)->caller, gv_call_graph_get_edge (self, i)->callee };
+    ends[i] = (GvArc){ gv_call_graph_get_edge (self, i)->caller, gv_call_graph_get_edge (self, i)->callee };
 
-  gv_buckets_init (&self->outgoing, self->n_vertices, self->edges.len, &arcs->caller, sizeof *arcs);
-  gv_buckets_init (&self->incoming, self->n_vertices, self->edges.len, &arcs->callee, sizeof *arcs);
-  self->components = gv_find_components (self->n_vertices, arcs, self->edges.len, &n_components);
+  gv_buckets_init (&self->outgoing, self->n_vertices, self->edges.len, &ends->caller, sizeof *ends);
+  gv_buckets_init (&self->incoming, self->n_vertices, self->edges.len, &ends->callee, sizeof *ends);
+  self->components = gv_find_components (self->n_vertices, ends, self->edges.len, &n_components);
 }
 
 static void
-add_selves (GvCallGraph *self, const GvScope *scope, const GvLinks *links, GvCost *rows)
+add_selves (GvCallGraph *self, const GvScope *scope, const GvScopeCalls *calls, GvCost *rows)
 {
   for (guint32 function = 0; function < scope->profile->functions.len; function++)
     {
       guint32 vertex = scope->groups.of_function[function];
-      const GvCost *costs = gv_call_graph_row (self, links->self, function);
+      const GvCost *costs = gv_call_graph_row (self, calls->self, function);
 
       if (scope->hidden[function])
         continue;
       gv_costs_add (gv_call_graph_row (self, rows, vertex), costs, self->n_columns);
-      if (links->is_defined[function] || !gv_costs_are_zero (costs, self->n_columns))
+      if (calls->is_defined[function] || !gv_costs_are_zero (costs, self->n_columns))
         self->flags[vertex] |= GV_VERTEX_PRESENT;
-      if (links->self_is_estimate != NULL && links->self_is_estimate[function])
+      if (calls->self_is_estimate != NULL && calls->self_is_estimate[function])
         self->flags[vertex] |= GV_VERTEX_SELF_ESTIMATE;
     }
 }
@@ -148,47 +148,47 @@ void
 gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
 {
   const guint32 *vertex_of = scope->groups.of_function;
-  GvLinks *links = &self->links;
+  GvScopeCalls *calls = &self->folded;
 
-  gv_index_reserve (&self->edges, links->links.len, sizeof (GvEdge));
-  gv_array_reserve (&self->edge_costs, links->links.len * self->n_columns);
-  for (gsize i = 0; i < links->links.len; i++)
+  gv_index_reserve (&self->edges, calls->arcs.len, sizeof (GvEdge));
+  gv_array_reserve (&self->edge_costs, calls->arcs.len * self->n_columns);
+  for (gsize i = 0; i < calls->arcs.len; i++)
     {
-      const GvLink *link = &links->links.data[i];
+      const GvScopeArc *arc = &calls->arcs.data[i];
       guint32 edge =
-          gv_call_graph_intern_edge (self, (GvEdge){ vertex_of[link->arc.caller], vertex_of[link->arc.callee],
-                                                     (link->flags & GV_LINK_BRIDGED) != 0 });
+          gv_call_graph_intern_edge (self, (GvEdge){ vertex_of[arc->ends.caller], vertex_of[arc->ends.callee],
+                                                     (arc->flags & GV_ARC_BRIDGED) != 0 });
 
-      self->edge_counts.data[edge] += link->count;
+      self->edge_counts.data[edge] += arc->count;
       self->edge_flags.data[edge] |=
-          (link->flags & GV_LINK_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
-      gv_costs_add (gv_call_graph_row (self, self->edge_costs.data, edge), link->costs, self->n_columns);
+          (arc->flags & GV_ARC_ESTIMATE) ? GV_EDGE_COST_ESTIMATE | GV_EDGE_COUNT_ESTIMATE : 0;
+      gv_costs_add (gv_call_graph_row (self, self->edge_costs.data, edge), arc->costs, self->n_columns);
     }
   index_edges (self);
   bound_edge_costs (self, scope->profile->has_negative_costs);
   self->has_edges = TRUE;
-  gv_links_clear (links);
+  gv_scope_calls_clear (calls);
 }
 
 static void
 add_calls (GvCallGraph *self, const GvScope *scope)
 {
-  GvLinks *links = &self->links;
+  GvScopeCalls *calls = &self->folded;
 
-  gv_links_init (links, scope);
-  gv_inclusive_compute (self, scope, links);
+  gv_scope_calls_init (calls, scope);
+  gv_inclusive_compute (self, scope, calls);
   if (scope->hides_any)
     {
       self->own_self = new_rows (self);
-      add_selves (self, scope, links, self->own_self);
-      gv_links_fold (links, scope);
+      add_selves (self, scope, calls, self->own_self);
+      gv_scope_calls_fold (calls, scope);
     }
-  add_selves (self, scope, links, self->self);
-  for (gsize i = 0; i < links->links.len; i++)
-    self->flags[scope->groups.of_function[links->links.data[i].arc.callee]] |= GV_VERTEX_PRESENT;
+  add_selves (self, scope, calls, self->self);
+  for (gsize i = 0; i < calls->arcs.len; i++)
+    self->flags[scope->groups.of_function[calls->arcs.data[i].ends.callee]] |= GV_VERTEX_PRESENT;
   bound_inclusive_costs (self, scope->profile->has_negative_costs);
 
-  g_clear_pointer (&links->self, g_free);
+  g_clear_pointer (&calls->self, g_free);
   if (self->has_edges)
     gv_call_graph_add_edges (self, scope);
 }

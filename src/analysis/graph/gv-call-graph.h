@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/graph/gv-digraph.h"
-#include "analysis/graph/gv-links.h"
+#include "analysis/graph/gv-scope-calls.h"
 
 typedef enum
 {
@@ -55,7 +55,7 @@ struct _GvCallGraph
   guint32 *components; /* equal for vertices in one cycle */
   GV_ARRAY (GvExcess) excesses;
 
-  GvLinks links; /* kept until they are made into edges */
+  GvScopeCalls folded; /* kept until they are made into edges */
   GvIndex edges;
   GV_ARRAY (guint64) edge_counts;
   GV_ARRAY (GvCost) edge_costs;

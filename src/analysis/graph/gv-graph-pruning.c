@@ -96,7 +96,7 @@ reach_from_roots (Pruner *self)
 {
   const GvCallGraph *graph = self->graph;
   g_autofree guint8 *is_called = g_new0 (guint8, graph->n_vertices);
-  g_autofree guint32 *entries = gv_ids_new_unset (graph->n_vertices);
+  g_autofree guint32 *heads = gv_ids_new_unset (graph->n_vertices);
   g_auto (GvIds) queue = { 0 };
 
   for (guint32 i = 0; i < graph->edges.len; i++)
@@ -110,19 +110,19 @@ reach_from_roots (Pruner *self)
 
   for (guint32 vertex = 0; vertex < graph->n_vertices; vertex++)
     {
-      guint32 *entry = &entries[graph->components[vertex]];
+      guint32 *head = &heads[graph->components[vertex]];
 
       if (is_drawable (self, vertex) && !is_called[graph->components[vertex]] &&
-          (*entry == GV_NONE ||
-           weigh (self, graph->inclusive, vertex) > weigh (self, graph->inclusive, *entry)))
-        *entry = vertex;
+          (*head == GV_NONE ||
+           weigh (self, graph->inclusive, vertex) > weigh (self, graph->inclusive, *head)))
+        *head = vertex;
     }
 
   for (guint32 component = 0; component < graph->n_vertices; component++)
-    if (entries[component] != GV_NONE)
+    if (heads[component] != GV_NONE)
       {
-        self->weights[entries[component]] = 0;
-        gv_array_push (&queue, entries[component]);
+        self->weights[heads[component]] = 0;
+        gv_array_push (&queue, heads[component]);
       }
   spread (self, &queue, TRUE);
 }

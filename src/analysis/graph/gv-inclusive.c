@@ -7,7 +7,7 @@ typedef struct
   const GvProfile *profile;
   const GvGroups *groups;
   const guint8 *hidden;
-  const GvLinks *links;
+  const GvScopeCalls *calls;
   gsize n_columns;
   GvCost *inclusive;
   guint8 *flags;
@@ -50,35 +50,35 @@ static void
 sum_across_components (Sums *self, const guint8 *is_wanted, GvCost *rows)
 {
   const guint32 *group_of = self->groups->of_function;
-  const GvLink *links = self->links->links.data;
-  gsize n_links = self->links->links.len;
+  const GvScopeArc *arcs = self->calls->arcs.data;
+  gsize n_arcs = self->calls->arcs.len;
   guint32 n_groups = (guint32) self->groups->members.len;
-  g_autofree GvArc *arcs = g_new0 (GvArc, n_links + 1);
+  g_autofree GvArc *ends = g_new0 (GvArc, n_arcs + 1);
   g_autofree GvCost *incoming = g_new0 (GvCost, n_groups * self->n_columns);
   g_autofree guint32 *components = NULL;
   guint32 n_components;
 
-  for (gsize i = 0; i < n_links; i++)
-    arcs[i] = (GvArc){ group_of[links[i].arc.caller], group_of[links[i].arc.callee] };
-  components = gv_find_components (n_groups, arcs, n_links, &n_components);
+  for (gsize i = 0; i < n_arcs; i++)
+    ends[i] = (GvArc){ group_of[arcs[i].ends.caller], group_of[arcs[i].ends.callee] };
+  components = gv_find_components (n_groups, ends, n_arcs, &n_components);
 
   for (guint32 function = 0; function < self->profile->functions.len; function++)
     if (is_wanted[group_of[function]])
       gv_costs_add (rows + group_of[function] * self->n_columns,
-                    self->links->self + function * self->n_columns, (guint) self->n_columns);
+                    self->calls->self + function * self->n_columns, (guint) self->n_columns);
 
-  for (gsize i = 0; i < n_links; i++)
+  for (gsize i = 0; i < n_arcs; i++)
     {
-      GvArc arc = arcs[i];
+      GvArc arc = ends[i];
       gboolean crosses = components[arc.caller] != components[arc.callee];
 
       if (crosses && is_wanted[arc.callee])
-        gv_costs_add (incoming + arc.callee * self->n_columns, links[i].costs, (guint) self->n_columns);
+        gv_costs_add (incoming + arc.callee * self->n_columns, arcs[i].costs, (guint) self->n_columns);
       if (!is_wanted[arc.caller])
         continue;
 
       if (crosses)
-        add_saturating (self, rows + arc.caller * self->n_columns, links[i].costs);
+        add_saturating (self, rows + arc.caller * self->n_columns, arcs[i].costs);
       else if (arc.caller != arc.callee)
         self->flags[arc.caller] |= GV_VERTEX_IN_CYCLE | GV_VERTEX_LOWER_BOUND;
       else if (gv_grouping_is_by_function (self->groups->grouping))
@@ -99,9 +99,9 @@ find_partial_groups (Sums *self, gboolean *has_any)
       self->groups->grouping == GV_GROUP_BY_CONTEXT && self->profile->calls.has_contexts;
   guint8 *is_partial = g_new0 (guint8, self->groups->members.len);
 
-  for (gsize i = 0; i < self->links->links.len; i++)
+  for (gsize i = 0; i < self->calls->arcs.len; i++)
     {
-      GvArc arc = self->links->links.data[i].arc;
+      GvArc arc = self->calls->arcs.data[i].ends;
       guint32 callee = group_of[arc.callee];
 
       if (self->hidden[arc.callee])
@@ -114,7 +114,7 @@ find_partial_groups (Sums *self, gboolean *has_any)
           is_partial[callee] |= splits_functions && group_of[arc.caller] != callee;
         }
       else
-        is_partial[callee] |= !self->profile->is_complete && !self->links->is_defined[arc.callee];
+        is_partial[callee] |= !self->profile->is_complete && !self->calls->is_defined[arc.callee];
       *has_any |= is_partial[callee];
     }
   return is_partial;
@@ -131,15 +131,15 @@ sum_first_levels (Sums *self)
   for (guint32 function = 0; function < self->profile->functions.len; function++)
     if (!self->hidden[function] && !is_nested (self, function))
       gv_costs_add (rows + group_of[function] * self->n_columns,
-                    self->links->self + function * self->n_columns, (guint) self->n_columns);
+                    self->calls->self + function * self->n_columns, (guint) self->n_columns);
 
-  for (gsize i = 0; i < self->links->links.len; i++)
+  for (gsize i = 0; i < self->calls->arcs.len; i++)
     {
-      const GvLink *link = &self->links->links.data[i];
+      const GvScopeArc *arc = &self->calls->arcs.data[i];
 
-      if (!self->hidden[link->arc.caller] && !is_nested (self, link->arc.caller) &&
-          (group_of[link->arc.caller] != group_of[link->arc.callee] || is_nested (self, link->arc.callee)))
-        add_saturating (self, rows + group_of[link->arc.caller] * self->n_columns, link->costs);
+      if (!self->hidden[arc->ends.caller] && !is_nested (self, arc->ends.caller) &&
+          (group_of[arc->ends.caller] != group_of[arc->ends.callee] || is_nested (self, arc->ends.callee)))
+        add_saturating (self, rows + group_of[arc->ends.caller] * self->n_columns, arc->costs);
     }
 }
 
@@ -197,7 +197,7 @@ raise_to_largest_function (Sums *self)
   gv_groups_init (&functions, self->profile, GV_GROUP_BY_FUNCTION, NULL);
   inclusive = g_new0 (GvCost, functions.members.len * self->n_columns);
   flags = g_new0 (guint8, functions.members.len);
-  sum (&(Sums){ self->profile, &functions, self->hidden, self->links, self->n_columns, inclusive, flags });
+  sum (&(Sums){ self->profile, &functions, self->hidden, self->calls, self->n_columns, inclusive, flags });
 
   for (gsize i = 0; i < functions.members.len; i++)
     {
@@ -209,15 +209,15 @@ raise_to_largest_function (Sums *self)
 }
 
 void
-gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvLinks *links)
+gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvScopeCalls *calls)
 {
-  Sums sums = { scope->profile,   &scope->groups,   scope->hidden, links,
+  Sums sums = { scope->profile,   &scope->groups,   scope->hidden, calls,
                 graph->n_columns, graph->inclusive, graph->flags };
 
   sum (&sums);
   if (!gv_grouping_is_by_function (scope->groups.grouping))
     raise_to_largest_function (&sums);
 
-  for (gsize i = 0; i < links->links.len; i++)
-    graph->calls[scope->groups.of_function[links->links.data[i].arc.callee]] += links->links.data[i].count;
+  for (gsize i = 0; i < calls->arcs.len; i++)
+    graph->calls[scope->groups.of_function[calls->arcs.data[i].ends.callee]] += calls->arcs.data[i].count;
 }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "analysis/graph/gv-call-graph.h"
-#include "analysis/graph/gv-links.h"
+#include "analysis/graph/gv-scope-calls.h"
 
-/* Fills in the inclusive costs, the calls and the flags on recursion. @links must not be folded yet. */
-void gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvLinks *links);
+/* Fills in the inclusive costs, the calls and the flags on recursion. @calls must not be folded yet. */
+void gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvScopeCalls *calls);

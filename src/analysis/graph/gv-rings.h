@@ -8,21 +8,21 @@
 #pragma once
 
 #include "analysis/graph/gv-digraph.h"
-#include "analysis/graph/gv-links.h"
+#include "analysis/graph/gv-scope-calls.h"
 
 /* Costs are those of the first column. */
 typedef struct
 {
-  const GvLinks *links;
-  GvBuckets inner_links; /* by the member that stands for the ring */
-  double *spent;         /* for each function: its self cost and its calls to others */
-  double *came_back;     /* what its calls out of the ring spent in visible code; for the user to add to */
+  const GvScopeCalls *calls;
+  GvBuckets inner_arcs; /* by the member that stands for the ring */
+  double *spent;        /* for each function: its self cost and its calls to others */
+  double *came_back;    /* what its calls out of the ring spent in visible code; for the user to add to */
   double *shares;
   double *sums;
 } GvRings;
 
 /* @holders has, for each function, the one that stands for its ring. Self costs must not be pooled yet. */
-void gv_rings_init (GvRings *self, const GvLinks *links, guint32 n_functions, const guint32 *holders);
+void gv_rings_init (GvRings *self, const GvScopeCalls *calls, guint32 n_functions, const guint32 *holders);
 void gv_rings_clear (GvRings *self);
 
 /* Sets the @shares of the ring's members: how much of a call to each comes back to visible code. They start

@@ -38,7 +38,7 @@ add_costs (GvTree *tree, guint32 row, const GvCost *costs)
 static gboolean
 calls_hidden_code (const GvTree *tree, const GvLine *line)
 {
-  return line->place.kind == GV_RECORD_CALL && tree->scope->hidden[line->place.target];
+  return line->position.kind == GV_RECORD_CALL && tree->scope->hidden[line->position.target];
 }
 
 /* What hidden code added to a function goes to its calls of hidden code, in proportion to their costs. */
@@ -55,7 +55,7 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines)
   for (gsize i = 0; i < lines->lines.len; i++)
     for (guint column = 0; column < graph->n_columns; column++)
       {
-        if (lines->lines.data[i].place.kind == GV_RECORD_SELF)
+        if (lines->lines.data[i].position.kind == GV_RECORD_SELF)
           left[column] -= gv_lines_get_costs (lines, i)[column];
         else if (calls_hidden_code (tree, &lines->lines.data[i]))
           weight_left[column] += gv_cost_to_weight (gv_lines_get_costs (lines, i)[column], is_signed);
@@ -63,15 +63,15 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines)
 
   for (gsize i = 0; i < lines->lines.len; i++)
     {
-      const GvPlace *place = &lines->lines.data[i].place;
+      const GvPosition *position = &lines->lines.data[i].position;
       gboolean is_estimate = FALSE;
       guint32 row;
 
-      if (place->kind != GV_RECORD_SELF && !calls_hidden_code (tree, &lines->lines.data[i]))
+      if (position->kind != GV_RECORD_SELF && !calls_hidden_code (tree, &lines->lines.data[i]))
         continue;
 
       memcpy (costs, gv_lines_get_costs (lines, i), row_size);
-      for (guint column = 0; place->kind == GV_RECORD_CALL && column < graph->n_columns; column++)
+      for (guint column = 0; position->kind == GV_RECORD_CALL && column < graph->n_columns; column++)
         {
           GvCost weight = gv_cost_to_weight (costs[column], is_signed);
 
@@ -82,7 +82,7 @@ add_function (GvTree *tree, guint32 vertex, const GvLines *lines)
           weight_left[column] -= weight;
         }
 
-      row = find_row (tree, place->function, place->file, place->line);
+      row = find_row (tree, position->function, position->file, position->line);
       gv_tree_get_node (tree, row)->flags |= is_estimate ? GV_NODE_ESTIMATE : 0;
       add_costs (tree, row, costs);
     }

@@ -351,9 +351,9 @@ gv_rows_list_first (GvRows *self, gsize limit, guint32 max_depth)
 
       gv_rows_set_open (self, node, TRUE);
       ensure_sorted (self, node);
-      GV_FOR_EACH_CHILD (place, self->tree, node)
-        if (gv_tree_shows (self->tree, self->order.data[place]))
-          push_pending (self, self->order.data[place]);
+      GV_FOR_EACH_CHILD (slot, self->tree, node)
+        if (gv_tree_shows (self->tree, self->order.data[slot]))
+          push_pending (self, self->order.data[slot]);
     }
   list_rows (self, STATE_CHOSEN);
 }

@@ -149,13 +149,13 @@ find_stack_key (GvTree *tree, Source *self, const GvNode *site, guint32 entry)
 
 /* Takes the entry one frame further, and returns the key of that frame. */
 static inline guint32
-take_key (GvTree *tree, Source *self, guint32 node, guint32 position)
+take_key (GvTree *tree, Source *self, guint32 node, guint32 slot)
 {
-  Cursor *cursor = &self->cursors[position];
+  Cursor *cursor = &self->cursors[slot];
   guint32 key;
 
   if (tree->kind == GV_TREE_SITES && node != GV_ROOT)
-    return find_stack_key (tree, self, gv_tree_get_node (tree, node), tree->entries[position]);
+    return find_stack_key (tree, self, gv_tree_get_node (tree, node), tree->entries[slot]);
   if (cursor->left == 0)
     return node == GV_ROOT                          ? SYSTEM_CODE_KEY
            : tree->preset != NULL && self->step > 0 ? STACK_END_KEY
@@ -206,10 +206,10 @@ sort_entries (GvTree *tree, Source *self, guint32 node, guint32 n_ended)
   for (guint32 i = 0; i < parent->n_entries; i++)
     {
       GvNode *child = self->children[i] != GV_NONE ? gv_tree_get_node (tree, self->children[i]) : NULL;
-      guint32 position = child != NULL ? child->first_entry + child->n_entries++ : next_ended++;
+      guint32 slot = child != NULL ? child->first_entry + child->n_entries++ : next_ended++;
 
-      tree->entries[position] = self->moved_entries[i];
-      self->cursors[position] = self->moved_cursors[i];
+      tree->entries[slot] = self->moved_entries[i];
+      self->cursors[slot] = self->moved_cursors[i];
     }
 }
 

@@ -256,7 +256,7 @@ make_label (const Family *self, const GvOutline *outline, Range range)
   for (gsize first = range.start, end; first < range.start + range.length; first = end)
     {
       const GvDetail *detail = &outline->details[self->tokens.data[first].detail];
-      gsize position = CLAMP (detail->position, copied, outline->text->len);
+      gsize offset = CLAMP (detail->offset, copied, outline->text->len);
       guint8 marks = 0;
 
       for (end = first; end < range.start + range.length &&
@@ -272,8 +272,8 @@ make_label (const Family *self, const GvOutline *outline, Range range)
           g_string_append_c (asides, ']');
           continue;
         }
-      g_string_append_len (label, outline->text->str + copied, (gssize) (position - copied));
-      copied = position;
+      g_string_append_len (label, outline->text->str + copied, (gssize) (offset - copied));
+      copied = offset;
       if (*detail->start == '<' && label->len > 0 && label->str[label->len - 1] == '<')
         g_string_append_c (label, ' ');
       append_detail (self, label, detail, first, end);

@@ -154,10 +154,10 @@ count_block (Finder *self, guint32 search, gsize block)
 
   gv_position_iter_init (&iter, &self->profile->calls.positions, block, self->profile->n_columns);
   for (; gv_position_iter_next (&iter); n_lines++)
-    if (iter.record.place.file != file)
+    if (iter.record.position.file != file)
       {
         count_lines (self, search, file, n_lines);
-        file = iter.record.place.file;
+        file = iter.record.position.file;
         n_lines = 0;
       }
   count_lines (self, search, file, n_lines);

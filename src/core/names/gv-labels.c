@@ -230,7 +230,7 @@ count_folders (const GvProfile *profile, const guint64 *keys, const guint64 *pat
 
 /* Tells apart the functions that have one name: by their folders, their objects, or else by numbers. */
 static void
-place_namesakes (GvLabels *self, const GvIds *family)
+tell_namesakes_apart (GvLabels *self, const GvIds *family)
 {
   const GvProfile *profile = self->profiles[0];
   g_auto (GvIndex) functions = { 0 };
@@ -238,7 +238,7 @@ place_namesakes (GvLabels *self, const GvIds *family)
   g_autofree guint64 *keys = g_new (guint64, family->len);
   g_autofree guint64 *values = g_new (guint64, family->len);
   g_autofree guint8 *n_folders = NULL;
-  g_autofree guint32 *place_numbers = NULL;
+  g_autofree guint32 *namesake_numbers = NULL;
   g_autofree guint32 *object_numbers = NULL;
   g_autofree guint32 *symbol_numbers = NULL;
   const GvFunction *distinct;
@@ -259,7 +259,7 @@ place_namesakes (GvLabels *self, const GvIds *family)
       keys[i] = distinct[i].name;
       values[i] = (guint64) distinct[i].file << 32 | distinct[i].object;
     }
-  place_numbers = number_values (keys, values, functions.len);
+  namesake_numbers = number_values (keys, values, functions.len);
 
   for (guint32 i = 0; i < functions.len; i++)
     values[i] = distinct[i].file != 0 ? distinct[i].file : distinct[i].object;
@@ -281,7 +281,7 @@ place_namesakes (GvLabels *self, const GvIds *family)
       Member *member = &self->members[family->data[i]];
 
       member->n_folders = n_folders[function_of_member[i]];
-      member->has_namesake = place_numbers[function_of_member[i]] > 0;
+      member->has_namesake = namesake_numbers[function_of_member[i]] > 0;
       member->shows_object = object_numbers[function_of_member[i]] > 0;
       member->symbol_number = symbol_numbers[function_of_member[i]];
     }
@@ -351,7 +351,7 @@ get_member (GvLabels *self, guint32 member)
   label_names (self, &family);
   if (self->profiles[1] == NULL)
     {
-      place_namesakes (self, &family);
+      tell_namesakes_apart (self, &family);
       number_contexts (self, &family);
     }
   return &self->members[member];

@@ -290,10 +290,10 @@ drop_return_type (GvOutline *self, gsize length)
 
   g_string_erase (self->text, 0, (gssize) length);
   for (guint i = 0; i < self->n_details; i++)
-    if (self->details[i].position >= length)
+    if (self->details[i].offset >= length)
       {
         self->details[n_kept] = self->details[i];
-        self->details[n_kept++].position -= length;
+        self->details[n_kept++].offset -= length;
       }
   self->n_details = n_kept;
 }

@@ -23,7 +23,7 @@ typedef struct
   GvDetailKind kind;
   const char *start; /* in the name */
   const char *end;
-  gsize position; /* in the outline's text */
+  gsize offset; /* in the outline's text */
 } GvDetail;
 
 /* Starts zeroed, and can be used for one name after another. */

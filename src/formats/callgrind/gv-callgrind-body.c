@@ -47,7 +47,7 @@ ends_field (char c)
 }
 
 STEP
-scan_position (const GvCallgrindReader *self, Layout layout, const char *p, GvPosition *position)
+scan_position (const GvCallgrindReader *self, Layout layout, const char *p, GvBodyPosition *position)
 {
   gboolean is_any = layout == LAYOUT_ANY;
   guint64 block = 0;
@@ -165,7 +165,7 @@ add_inclusive_record (GvCallgrindReader *self, GError **error)
   GvRecord *held = &body->held_self;
   GvRecord record = *gv_calls_builder_get_record (self->builder->calls);
 
-  if (record.place.kind == GV_RECORD_SELF)
+  if (record.position.kind == GV_RECORD_SELF)
     {
       if (!gv_callgrind_flush_body (self, error))
         return FALSE;
@@ -174,7 +174,8 @@ add_inclusive_record (GvCallgrindReader *self, GError **error)
       return TRUE;
     }
 
-  if (body->holds_self && held->place.function == body->function && held->n_costs > 0 && record.n_costs > 0)
+  if (body->holds_self && held->position.function == body->function && held->n_costs > 0 &&
+      record.n_costs > 0)
     held->costs[0] -= MIN (held->costs[0], record.costs[0]);
   return gv_calls_builder_add (self->builder->calls, G_MAXUINT64, error);
 }
@@ -206,7 +207,7 @@ read_cost_line (GvCallgrindReader *self, Layout layout, const char *p, GError **
 {
   GvCallgrindBody *body = &self->body;
   GvRecord *record = get_record (self, error);
-  GvPosition position = body->base;
+  GvBodyPosition position = body->base;
   guint64 ceiling = 0;
 
   if (G_UNLIKELY (record == NULL))
@@ -218,16 +219,16 @@ read_cost_line (GvCallgrindReader *self, Layout layout, const char *p, GError **
   if (body->function == GV_NONE)
     body->function =
         gv_callgrind_names_resolve (&self->names, body->spelling, body->function_file, body->object);
-  record->place.address = position.address;
-  record->place.function = body->function;
-  record->place.file = body->file;
-  record->place.line = to_line (position.line);
-  record->place.kind = body->awaited;
+  record->position.address = position.address;
+  record->position.function = body->function;
+  record->position.file = body->file;
+  record->position.line = to_line (position.line);
+  record->position.kind = body->awaited;
   if (G_LIKELY (body->awaited == GV_RECORD_SELF))
     {
       body->base = position;
-      record->place.target = record->place.target_line = 0;
-      record->place.target_address = record->count = record->executed = 0;
+      record->position.target = record->position.target_line = 0;
+      record->position.target_address = record->count = record->executed = 0;
     }
   else
     {
@@ -267,7 +268,7 @@ read_transfer (GvCallgrindReader *self, Layout layout, const char *p, GvRecordKi
   GvCallgrindBody *body = &self->body;
   GvRecord *record = get_record (self, error);
   guint32 file = body->target_file != GV_NONE ? body->target_file : body->file;
-  GvPosition target = body->base;
+  GvBodyPosition target = body->base;
   const char *end;
 
   if (G_UNLIKELY (record == NULL))
@@ -287,18 +288,18 @@ read_transfer (GvCallgrindReader *self, Layout layout, const char *p, GvRecordKi
 
   if (G_UNLIKELY ((p = scan_position (self, layout, end + (*end == ' '), &target)) == NULL))
     {
-      target = (GvPosition){ 0 };
+      target = (GvBodyPosition){ 0 };
       p = end;
     }
   while (*p != '\n')
     p++;
 
-  record->place.target = file;
-  record->place.target_address = target.address;
-  record->place.target_line = to_line (target.line);
+  record->position.target = file;
+  record->position.target_address = target.address;
+  record->position.target_line = to_line (target.line);
   if (kind == GV_RECORD_CALL)
     {
-      record->place.target =
+      record->position.target =
           gv_callgrind_names_resolve (&self->names, body->target_spelling, file,
                                       body->target_object != GV_NONE ? body->target_object : body->object);
       body->has_callee = FALSE;
@@ -429,7 +430,7 @@ static gboolean
 can_read_line (const GvCallgrindReader *self)
 {
   const char *p = self->input->cursor;
-  GvPosition position = { 0 };
+  GvBodyPosition position = { 0 };
 
   return !self->input->is_unterminated ||
          (self->dialect->omits_last_newline && gv_is_digit (*p) &&

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-/* The array of small IDs may have this many places for each definition, and this many to start with. */
+/* The array of small IDs may have this many slots for each definition, and this many to start with. */
 #define DENSE_IDS_PER_DEFINITION 32
 #define DENSE_IDS_AT_FIRST 256
 
@@ -173,7 +173,7 @@ read_suffixed_name (GvCallgrindNames *self, GvText text)
 }
 
 static guint32
-read_place (GvCallgrindNames *self, GvText text)
+read_path (GvCallgrindNames *self, GvText text)
 {
   return gv_text_equals (text, "???") || gv_text_equals (text, "UnknownFile???") ? 0
                                                                                  : intern_text (self, text);
@@ -244,7 +244,7 @@ gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvTe
   text = whole;
   if (!take_id (&text, &id))
     return kind == GV_NAMES_FUNCTIONS ? intern_spelling (self, read_function (self, whole))
-                                      : read_place (self, whole);
+                                      : read_path (self, whole);
 
   text = gv_text_trim (text);
   if (text.start == text.end && (name = look_up (&self->tables[kind], id)) != GV_NONE)
@@ -259,7 +259,7 @@ gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvTe
   if (kind == GV_NAMES_FUNCTIONS)
     name = read_spelling (self, id, text);
   else
-    name = read_place (self, text);
+    name = read_path (self, text);
   self->tables[kind].n_definitions += look_up (&self->tables[kind], id) == GV_NONE;
   if (kind == GV_NAMES_FUNCTIONS && text.start != whole.start)
     self->last_listed = name;
@@ -268,7 +268,7 @@ gv_callgrind_names_read_text (GvCallgrindNames *self, GvNameTableKind kind, GvTe
 }
 
 void
-gv_callgrind_names_place (GvCallgrindNames *self, GvSpelling *spelling, guint32 file, guint32 object)
+gv_callgrind_names_bind (GvCallgrindNames *self, GvSpelling *spelling, guint32 file, guint32 object)
 {
   spelling->last.file = file;
   spelling->last.object = object;

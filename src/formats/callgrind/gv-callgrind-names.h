@@ -71,7 +71,7 @@ gv_callgrind_names_read (GvCallgrindNames *self, GvNameTableKind kind, GvInput *
   return input->cursor;
 }
 
-void gv_callgrind_names_place (GvCallgrindNames *self, GvSpelling *spelling, guint32 file, guint32 object);
+void gv_callgrind_names_bind (GvCallgrindNames *self, GvSpelling *spelling, guint32 file, guint32 object);
 
 /* The function that has this spelling in this file and object. */
 G_ALWAYS_INLINE static inline guint32
@@ -80,6 +80,6 @@ gv_callgrind_names_resolve (GvCallgrindNames *self, guint32 index, guint32 file,
   GvSpelling *spelling = &self->spellings.data[index];
 
   if (G_UNLIKELY (spelling->last.file != file || spelling->last.object != object))
-    gv_callgrind_names_place (self, spelling, file, object);
+    gv_callgrind_names_bind (self, spelling, file, object);
   return spelling->function;
 }

@@ -20,12 +20,12 @@ typedef struct
 {
   guint64 address;
   guint64 line;
-} GvPosition;
+} GvBodyPosition;
 
 /* What the lines of a body leave behind for the next. */
 typedef struct
 {
-  GvPosition base;
+  GvBodyPosition base;
   guint32 object;
   guint32 function_file;
   guint32 file;

@@ -9,7 +9,7 @@
 G_ALWAYS_INLINE static inline const char *
 take_line (GvSelfPacker *packer, const char *p, gboolean has_address, gsize max_costs)
 {
-  GvPosition position = { packer->address, packer->line };
+  GvBodyPosition position = { packer->address, packer->line };
   gsize n_costs = 0;
   GvCost cost;
 
@@ -49,8 +49,8 @@ gv_callgrind_read_self_run (GvCallgrindReader *self, const char *p)
   if (run == NULL || body->base.line > G_MAXINT32)
     return p;
 
-  run->place = (GvPlace){ body->base.address, body->function, body->file, (guint32) body->base.line,
-                          GV_RECORD_SELF_RUN };
+  run->position = (GvPosition){ body->base.address, body->function, body->file, (guint32) body->base.line,
+                                GV_RECORD_SELF_RUN };
   run->n_costs = (guint16) max_costs;
   packer = gv_self_packer_start (run);
   while (packer.n_records < GV_SELF_RUN_MAX_RECORDS && p < end &&
@@ -58,7 +58,7 @@ gv_callgrind_read_self_run (GvCallgrindReader *self, const char *p)
     p = next;
   gv_self_packer_stop (&packer, run);
 
-  body->base = (GvPosition){ packer.address, packer.line };
+  body->base = (GvBodyPosition){ packer.address, packer.line };
   self->input->line += packer.n_records;
   if (packer.n_records > 0)
     gv_calls_builder_add_run (self->builder->calls, run);

@@ -62,14 +62,14 @@ parse_header (JsonParser *parser, const GvDhatScan *scan, guint64 *line, GError 
 {
   g_autofree char *valid = g_utf8_make_valid (scan->json->str, (gssize) scan->json->len);
   g_autoptr (GError) failure = NULL;
-  const char *position;
+  const char *colon;
 
   if (json_parser_load_from_data (parser, valid, -1, &failure))
     return json_node_get_object (json_parser_get_root (parser));
 
   /* The line is to be had only from the message: “<data>:LINE:COLUMN: …”. */
-  position = strchr (failure->message, ':');
-  *line = position != NULL ? g_ascii_strtoull (position + 1, NULL, 10) : 0;
+  colon = strchr (failure->message, ':');
+  *line = colon != NULL ? g_ascii_strtoull (colon + 1, NULL, 10) : 0;
   *line = *line - 1 < scan->lines.len ? scan->lines.data[*line - 1] : 0;
   gv_fail (error, GV_ERROR_MALFORMED, _("The JSON is not valid."));
   return NULL;

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "source/gv-spots.h"
+#include "source/gv-breakdown.h"
 
 #include "analysis/graph/gv-call-graph.h"
 
@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  GvSpots *spots;
+  GvBreakdown *breakdown;
   const GvLines *lines;
   GvCallGraph *graph; /* NULL for stacks */
   guint32 function;
@@ -37,19 +37,20 @@ compare_weights (double first, double second)
 static int
 compare_calls (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  return compare_weights (weigh (((const GvSpotCall *) a)->cost), weigh (((const GvSpotCall *) b)->cost));
+  return compare_weights (weigh (((const GvBreakdownCall *) a)->cost),
+                          weigh (((const GvBreakdownCall *) b)->cost));
 }
 
 static int
 compare_files (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  return compare_weights (((const GvSpotFile *) a)->weight, ((const GvSpotFile *) b)->weight);
+  return compare_weights (((const GvBreakdownFile *) a)->weight, ((const GvBreakdownFile *) b)->weight);
 }
 
 static guint
 get_flags (const Collector *self, guint32 function)
 {
-  return self->graph->flags[self->spots->scope->groups.of_function[function]];
+  return self->graph->flags[self->breakdown->scope->groups.of_function[function]];
 }
 
 /* Where the file has no recursion levels, only the graph tells that a call may come back. Hidden functions
@@ -57,7 +58,7 @@ get_flags (const Collector *self, guint32 function)
 static gboolean
 stays_in_cycle (const Collector *self, guint32 callee)
 {
-  const GvScope *scope = self->spots->scope;
+  const GvScope *scope = self->breakdown->scope;
   const guint32 *group_of = scope->groups.of_function;
 
   return (get_flags (self, self->function) & get_flags (self, callee) & GV_VERTEX_IN_CYCLE) &&
@@ -66,7 +67,7 @@ stays_in_cycle (const Collector *self, guint32 callee)
 }
 
 GvFigure
-gv_spots_bound_by_total (const GvSpots *self, GvFigure cost)
+gv_breakdown_bound_by_total (const GvBreakdown *self, GvFigure cost)
 {
   if (!(self->total.flags & GV_FIGURE_MISSING) && cost.value > self->total.value)
     return (GvFigure){ self->total.value, .flags = GV_FIGURE_ESTIMATE };
@@ -74,38 +75,38 @@ gv_spots_bound_by_total (const GvSpots *self, GvFigure cost)
 }
 
 static void
-add_call (Collector *self, GvSpot *spot, const GvLine *line, const GvCost *costs)
+add_call (Collector *self, GvPositionCost *position, const GvLine *line, const GvCost *costs)
 {
-  const GvMetric *metric = self->spots->metric;
-  GvSpotCall call = { line->place.target, line->count, gv_figure_missing () };
+  const GvMetric *metric = self->breakdown->metric;
+  GvBreakdownCall call = { line->position.target, line->count, gv_figure_missing () };
 
   if (!line->is_nested && !stays_in_cycle (self, call.callee))
     {
-      call.cost = gv_spots_bound_by_total (self->spots, gv_metric_read (metric, costs));
+      call.cost = gv_breakdown_bound_by_total (self->breakdown, gv_metric_read (metric, costs));
       call.cost.flags |= (metric->flags & GV_METRIC_INEXACT_CALLS) ? GV_FIGURE_ESTIMATE : 0;
     }
-  gv_array_push (&self->spots->calls, call);
-  spot->calls.length++;
-  spot->weight += weigh (call.cost);
-  self->spots->largest_cost = MAX (self->spots->largest_cost, weigh (call.cost));
+  gv_array_push (&self->breakdown->calls, call);
+  position->calls.length++;
+  position->weight += weigh (call.cost);
+  self->breakdown->largest_cost = MAX (self->breakdown->largest_cost, weigh (call.cost));
 }
 
 /* A jump within one line says nothing at the level of lines. */
 static void
-add_jump (Collector *self, GvSpot *spot, const GvLine *line)
+add_jump (Collector *self, GvPositionCost *position, const GvLine *line)
 {
-  const GvPlace *place = &line->place;
+  const GvPosition *at = &line->position;
 
-  if (!self->is_by_address && place->target == place->file && place->target_line == place->line)
+  if (!self->is_by_address && at->target == at->file && at->target_line == at->line)
     return;
-  gv_array_push (&self->spots->jumps,
-                 (GvSpotJump){ place->target, place->target_line, place->target_address, line->count,
-                               place->kind == GV_RECORD_BRANCH ? line->executed : 0 });
-  spot->jumps.length++;
+  gv_array_push (&self->breakdown->jumps,
+                 (GvBreakdownJump){ at->target, at->target_line, at->target_address, line->count,
+                                    at->kind == GV_RECORD_BRANCH ? line->executed : 0 });
+  position->jumps.length++;
 }
 
 static gboolean
-is_same_spot (const Collector *self, const GvPlace *first, const GvPlace *second)
+is_same_position (const Collector *self, const GvPosition *first, const GvPosition *second)
 {
   return self->is_by_address ? first->address == second->address
                              : first->file == second->file && first->line == second->line;
@@ -113,20 +114,20 @@ is_same_spot (const Collector *self, const GvPlace *first, const GvPlace *second
 
 /* The calls of a recursive function may hold the line again, so there only the largest part is certain. */
 static GvFigure
-add_up_spot (const Collector *self, const GvSpot *spot)
+add_up_position (const Collector *self, const GvPositionCost *position)
 {
-  const GvSpots *spots = self->spots;
+  const GvBreakdown *breakdown = self->breakdown;
   gboolean adds_up = !(get_flags (self, self->function) & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE));
-  GvFigure total = spot->cost;
+  GvFigure total = position->cost;
 
-  if (spot->calls.length == 0)
+  if (position->calls.length == 0)
     return total;
-  if (!gv_metric_is_sum (spots->metric))
+  if (!gv_metric_is_sum (breakdown->metric))
     return gv_figure_missing ();
 
-  for (guint32 i = 0; i < spot->calls.length; i++)
+  for (guint32 i = 0; i < position->calls.length; i++)
     {
-      GvFigure cost = spots->calls.data[spot->calls.start + i].cost;
+      GvFigure cost = breakdown->calls.data[position->calls.start + i].cost;
 
       if (cost.flags & GV_FIGURE_MISSING)
         total.flags |= GV_FIGURE_LOWER_BOUND;
@@ -136,62 +137,62 @@ add_up_spot (const Collector *self, const GvSpot *spot)
         total = (GvFigure){ MAX (total.value, cost.value),
                             .flags = total.flags | cost.flags | GV_FIGURE_LOWER_BOUND };
     }
-  return gv_spots_bound_by_total (spots, total);
+  return gv_breakdown_bound_by_total (breakdown, total);
 }
 
-/* Returns the first of the lines that belong to the next spot. */
+/* Returns the first of the lines that belong to the next position. */
 static gsize
-add_spot (Collector *self, gsize index)
+add_position (Collector *self, gsize index)
 {
-  GvSpots *spots = self->spots;
+  GvBreakdown *breakdown = self->breakdown;
   const GvLine *lines = self->lines->lines.data;
-  const GvPlace *place = &lines[index].place;
-  GvSpot spot = { self->is_by_address ? place->address : place->line, place->file, place->line,
-                  .calls.start = spots->calls.len, .jumps.start = spots->jumps.len };
+  const GvPosition *at = &lines[index].position;
+  GvPositionCost position = { self->is_by_address ? at->address : at->line, at->file, at->line,
+                              .calls.start = breakdown->calls.len, .jumps.start = breakdown->jumps.len };
   gsize first = index;
   GvCost own[GV_MAX_COLUMNS];
 
   memset (own, 0, self->lines->n_columns * sizeof *own);
-  for (; index < self->lines->lines.len && is_same_spot (self, place, &lines[index].place); index++)
+  for (; index < self->lines->lines.len && is_same_position (self, at, &lines[index].position); index++)
     {
-      if (lines[index].place.kind == GV_RECORD_SELF)
-        gv_profile_combine_costs (spots->scope->profile, own, gv_lines_get_costs (self->lines, index));
-      else if (lines[index].place.kind == GV_RECORD_CALL)
-        add_call (self, &spot, &lines[index], gv_lines_get_costs (self->lines, index));
+      if (lines[index].position.kind == GV_RECORD_SELF)
+        gv_profile_combine_costs (breakdown->scope->profile, own, gv_lines_get_costs (self->lines, index));
+      else if (lines[index].position.kind == GV_RECORD_CALL)
+        add_call (self, &position, &lines[index], gv_lines_get_costs (self->lines, index));
       else
-        add_jump (self, &spot, &lines[index]);
+        add_jump (self, &position, &lines[index]);
     }
 
-  if (spot.calls.length > 1)
-    g_qsort_with_data (spots->calls.data + spot.calls.start, (int) spot.calls.length, sizeof (GvSpotCall),
-                       compare_calls, NULL);
-  spot.cost = gv_metric_read (spots->metric, own);
-  spot.weight += weigh (spot.cost);
-  spots->largest_cost = MAX (spots->largest_cost, weigh (spot.cost));
+  if (position.calls.length > 1)
+    g_qsort_with_data (breakdown->calls.data + position.calls.start, (int) position.calls.length,
+                       sizeof (GvBreakdownCall), compare_calls, NULL);
+  position.cost = gv_metric_read (breakdown->metric, own);
+  position.weight += weigh (position.cost);
+  breakdown->largest_cost = MAX (breakdown->largest_cost, weigh (position.cost));
 
   /* The lines of stacks hold all that passes through them. */
-  spot.total = self->graph != NULL ? add_up_spot (self, &spot) : spot.cost;
+  position.total = self->graph != NULL ? add_up_position (self, &position) : position.cost;
   if (self->graph == NULL)
-    spot.cost = gv_metric_read (spots->metric, self->own_costs + first * self->lines->n_columns);
-  gv_array_push (&spots->spots, spot);
+    position.cost = gv_metric_read (breakdown->metric, self->own_costs + first * self->lines->n_columns);
+  gv_array_push (&breakdown->positions, position);
   return index;
 }
 
 /* One stack may pass several lines, and the calls of a recursive function may hold its own lines again. */
 static void
-add_to_file (const Collector *self, GvSpotFile *file, const GvSpot *spot)
+add_to_file (const Collector *self, GvBreakdownFile *file, const GvPositionCost *position)
 {
-  file->weight += spot->weight;
-  if (self->graph == NULL || !gv_metric_is_sum (self->spots->metric))
+  file->weight += position->weight;
+  if (self->graph == NULL || !gv_metric_is_sum (self->breakdown->metric))
     {
       file->cost = gv_figure_missing ();
       return;
     }
 
-  file->cost.value += spot->cost.value;
-  for (guint32 i = 0; i < spot->calls.length; i++)
+  file->cost.value += position->cost.value;
+  for (guint32 i = 0; i < position->calls.length; i++)
     {
-      GvFigure cost = self->spots->calls.data[spot->calls.start + i].cost;
+      GvFigure cost = self->breakdown->calls.data[position->calls.start + i].cost;
 
       if ((cost.flags & GV_FIGURE_MISSING) ||
           (get_flags (self, self->function) & (GV_VERTEX_RECURSIVE | GV_VERTEX_IN_CYCLE)))
@@ -199,27 +200,28 @@ add_to_file (const Collector *self, GvSpotFile *file, const GvSpot *spot)
       else
         file->cost = (GvFigure){ file->cost.value + cost.value, .flags = file->cost.flags | cost.flags };
     }
-  file->cost = gv_spots_bound_by_total (self->spots, file->cost);
+  file->cost = gv_breakdown_bound_by_total (self->breakdown, file->cost);
 }
 
 static void
 sum_files (const Collector *self)
 {
-  GvSpots *spots = self->spots;
+  GvBreakdown *breakdown = self->breakdown;
   g_auto (GvIndex) files = { 0 };
 
-  for (gsize i = 0; i < spots->spots.len; i++)
+  for (gsize i = 0; i < breakdown->positions.len; i++)
     {
-      const GvSpot *spot = &spots->spots.data[i];
-      guint64 key = spot->file;
+      const GvPositionCost *position = &breakdown->positions.data[i];
+      guint64 key = position->file;
       guint32 index = gv_index_intern (&files, &key);
 
-      if (index >= spots->files.len)
-        gv_array_push (&spots->files, (GvSpotFile){ spot->file });
-      add_to_file (self, &spots->files.data[index], spot);
+      if (index >= breakdown->files.len)
+        gv_array_push (&breakdown->files, (GvBreakdownFile){ position->file });
+      add_to_file (self, &breakdown->files.data[index], position);
     }
-  if (spots->files.len > 1)
-    g_qsort_with_data (spots->files.data, (int) spots->files.len, sizeof (GvSpotFile), compare_files, NULL);
+  if (breakdown->files.len > 1)
+    g_qsort_with_data (breakdown->files.data, (int) breakdown->files.len, sizeof (GvBreakdownFile),
+                       compare_files, NULL);
 }
 
 static GvFigure
@@ -270,19 +272,19 @@ sum_own_costs (const GvScope *scope, guint32 snapshot, guint32 group, const GvLi
   const GvProfile *profile = scope->profile;
   GvStackSet set = gv_scope_get_entries (scope, snapshot);
   GvCost *costs = g_new0 (GvCost, lines->lines.len * lines->n_columns);
-  g_auto (GvIndex) places = { 0 };
+  g_auto (GvIndex) keys = { 0 };
 
   for (gsize i = 0; i < lines->lines.len; i++)
-    gv_index_intern (&places, &(guint64){ (guint64) lines->lines.data[i].place.file << 32 |
-                                          lines->lines.data[i].place.line });
+    gv_index_intern (&keys, &(guint64){ (guint64) lines->lines.data[i].position.file << 32 |
+                                        lines->lines.data[i].position.line });
 
   for (guint32 entry = set.first_entry; entry < set.first_entry + set.n_entries; entry++)
     {
       const GvFrame *site = find_site (scope, entry, group);
-      guint64 place =
-          site != NULL ? (guint64) gv_profile_get_function (profile, site->function)->file << 32 | site->line
-                       : 0;
-      guint32 line = site != NULL ? gv_index_lookup (&places, &place) : GV_NONE;
+      guint64 key = site != NULL
+                        ? (guint64) gv_profile_get_function (profile, site->function)->file << 32 | site->line
+                        : 0;
+      guint32 line = site != NULL ? gv_index_lookup (&keys, &key) : GV_NONE;
 
       if (line != GV_NONE)
         gv_profile_combine_costs (profile, costs + (gsize) line * lines->n_columns,
@@ -291,31 +293,32 @@ sum_own_costs (const GvScope *scope, guint32 snapshot, guint32 group, const GvLi
   return costs;
 }
 
-GvSpots *
-gv_spots_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric, GvLinesFlags flags)
+GvBreakdown *
+gv_breakdown_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric,
+                  GvLinesFlags flags)
 {
   guint32 group = scope->groups.of_function[function];
   g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, flags);
   g_autoptr (GvCallGraph) graph =
       gv_profile_has (scope->profile, GV_HAS_STACKS) ? NULL : ref_graph (scope, snapshot, group);
   g_autofree GvCost *own_costs = graph == NULL ? sum_own_costs (scope, snapshot, group, lines) : NULL;
-  GvSpots *self = g_new0 (GvSpots, 1);
+  GvBreakdown *self = g_new0 (GvBreakdown, 1);
   Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0, own_costs };
 
   self->scope = g_object_ref (scope);
   self->metric = metric;
   self->total = read_total (scope, snapshot, metric);
   for (gsize i = 0; i < lines->lines.len;)
-    i = add_spot (&collector, i);
+    i = add_position (&collector, i);
   sum_files (&collector);
   return self;
 }
 
 void
-gv_spots_free (GvSpots *self)
+gv_breakdown_free (GvBreakdown *self)
 {
   g_object_unref (self->scope);
-  gv_array_clear (&self->spots);
+  gv_array_clear (&self->positions);
   gv_array_clear (&self->calls);
   gv_array_clear (&self->jumps);
   gv_array_clear (&self->files);
@@ -323,27 +326,27 @@ gv_spots_free (GvSpots *self)
 }
 
 void
-gv_spots_keep_file (GvSpots *self, guint32 file)
+gv_breakdown_keep_file (GvBreakdown *self, guint32 file)
 {
   gsize n_kept = 0;
 
-  for (gsize i = 0; i < self->spots.len; i++)
-    if (self->spots.data[i].file == file)
-      self->spots.data[n_kept++] = self->spots.data[i];
-  self->spots.len = n_kept;
+  for (gsize i = 0; i < self->positions.len; i++)
+    if (self->positions.data[i].file == file)
+      self->positions.data[n_kept++] = self->positions.data[i];
+  self->positions.len = n_kept;
 }
 
 gsize
-gv_spots_count_before (const GvSpots *self, guint64 position)
+gv_breakdown_count_before (const GvBreakdown *self, guint64 key)
 {
   gsize low = 0;
-  gsize high = self->spots.len;
+  gsize high = self->positions.len;
 
   while (low < high)
     {
       gsize middle = low + (high - low) / 2;
 
-      if (self->spots.data[middle].position < position)
+      if (self->positions.data[middle].key < key)
         low = middle + 1;
       else
         high = middle;
@@ -351,29 +354,29 @@ gv_spots_count_before (const GvSpots *self, guint64 position)
   return low;
 }
 
-const GvSpot *
-gv_spots_find (const GvSpots *self, guint64 position)
+const GvPositionCost *
+gv_breakdown_find (const GvBreakdown *self, guint64 key)
 {
-  gsize index = gv_spots_count_before (self, position);
+  gsize index = gv_breakdown_count_before (self, key);
 
-  return index < self->spots.len && self->spots.data[index].position == position ? &self->spots.data[index]
-                                                                                 : NULL;
+  return index < self->positions.len && self->positions.data[index].key == key ? &self->positions.data[index]
+                                                                               : NULL;
 }
 
-const GvSpot *
-gv_spots_find_hottest (const GvSpots *self, guint32 file, guint32 line)
+const GvPositionCost *
+gv_breakdown_find_hottest (const GvBreakdown *self, guint32 file, guint32 line)
 {
-  const GvSpot *hottest = NULL;
+  const GvPositionCost *hottest = NULL;
   int best_rank = -1;
 
-  for (gsize i = 0; i < self->spots.len; i++)
+  for (gsize i = 0; i < self->positions.len; i++)
     {
-      const GvSpot *spot = &self->spots.data[i];
-      int rank = line != 0 && spot->file == file && spot->line == line ? 2 : spot->position != 0;
+      const GvPositionCost *position = &self->positions.data[i];
+      int rank = line != 0 && position->file == file && position->line == line ? 2 : position->key != 0;
 
-      if (hottest == NULL || rank > best_rank || (rank == best_rank && spot->weight > hottest->weight))
+      if (hottest == NULL || rank > best_rank || (rank == best_rank && position->weight > hottest->weight))
         {
-          hottest = spot;
+          hottest = position;
           best_rank = rank;
         }
     }
@@ -381,14 +384,14 @@ gv_spots_find_hottest (const GvSpots *self, guint32 file, guint32 line)
 }
 
 static char *
-format_share (const GvSpots *self, GvFigure cost)
+format_share (const GvBreakdown *self, GvFigure cost)
 {
   return gv_figure_format (gv_figure_share (cost, gv_figure_to_double (self->total)),
                            (GvUnit){ GV_UNIT_PERCENT });
 }
 
 char *
-gv_spots_format_cost (const GvSpots *self, GvFigure cost)
+gv_breakdown_format_cost (const GvBreakdown *self, GvFigure cost)
 {
   if (weigh (cost) == 0)
     return g_strdup ("");
@@ -399,7 +402,7 @@ gv_spots_format_cost (const GvSpots *self, GvFigure cost)
 }
 
 char *
-gv_spots_describe_cost (const GvSpots *self, GvFigure cost)
+gv_breakdown_describe_cost (const GvBreakdown *self, GvFigure cost)
 {
   g_autofree char *amount = gv_figure_format_exact (cost, self->metric->unit);
   g_autofree char *share = format_share (self, cost);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "analysis/graph/gv-links.h"
+#include "analysis/graph/gv-scope-calls.h"
 
 #include "analysis/graph/gv-rings.h"
 
@@ -15,45 +15,6 @@
 #define MIN_ROUNDING 16
 #define CHEAPEST_CALL 10
 
-void
-gv_links_init (GvLinks *self, const GvScope *scope)
-{
-  const GvProfile *profile = scope->profile;
-  const GvCalls *calls = &profile->calls;
-  gsize n_columns = profile->n_columns;
-
-  *self = (GvLinks){ profile->n_columns, g_new0 (GvCost, profile->functions.len * n_columns),
-                     g_new0 (guint8, profile->functions.len) };
-  gv_array_reserve (&self->links, calls->arcs.len);
-
-  for (gsize index = 0; index < calls->parts.len; index++)
-    {
-      const GvPart *part = &calls->parts.data[index];
-
-      if (!gv_scope_has_part (scope, index))
-        continue;
-      for (gsize i = part->first_self; i < part->end_self; i++)
-        {
-          gv_costs_add (self->self + calls->selves.data[i] * n_columns,
-                        calls->self_costs.data + i * n_columns, profile->n_columns);
-          self->is_defined[calls->selves.data[i]] = TRUE;
-        }
-      for (gsize i = part->first_arc; i < part->end_arc; i++)
-        gv_array_push (&self->links, (GvLink){ calls->arcs.data[i], 0, calls->arc_counts.data[i],
-                                               calls->arc_costs.data + i * n_columns });
-    }
-}
-
-void
-gv_links_clear (GvLinks *self)
-{
-  g_clear_pointer (&self->self, g_free);
-  g_clear_pointer (&self->is_defined, g_free);
-  g_clear_pointer (&self->self_is_estimate, g_free);
-  gv_array_clear (&self->links);
-  gv_array_clear (&self->bridge_costs);
-}
-
 /* A call from a visible function, or from a component of hidden ones, to a visible function. */
 typedef struct
 {
@@ -66,7 +27,7 @@ typedef struct
 /* A call into a component, in the order in which they take from it. */
 typedef struct
 {
-  guint32 link;
+  guint32 arc;
   gboolean may_come_back; /* if not, the file proves that all of its cost stayed in hidden code */
   double share;           /* how much of its cost likely came back */
 } Turn;
@@ -76,7 +37,7 @@ typedef struct
  * costs. */
 typedef struct
 {
-  GvLinks *links;
+  GvScopeCalls *calls;
   const GvProfile *profile;
   const guint8 *hidden;
   gboolean is_signed;
@@ -89,34 +50,34 @@ typedef struct
   GV_ARRAY (Callback) callbacks;
   guint32 *first_callback; /* for each holder */
   GvCost passed_costs[GV_MAX_COLUMNS];
-} Folder;
+} Folding;
 
 static inline GvCost *
-get_self (const Folder *self, guint32 function)
+get_self (const Folding *self, guint32 function)
 {
-  return self->links->self + (gsize) function * self->links->n_columns;
+  return self->calls->self + (gsize) function * self->calls->n_columns;
 }
 
 static inline GvCost *
-get_callback_costs (const Folder *self, guint32 callback)
+get_callback_costs (const Folding *self, guint32 callback)
 {
-  return self->links->bridge_costs.data + (gsize) callback * self->links->n_columns;
+  return self->calls->bridged_costs.data + (gsize) callback * self->calls->n_columns;
 }
 
 static void
-add_callback (Folder *self, GvArc arc, guint flags, guint64 count, const GvCost *costs)
+add_callback (Folding *self, GvArc arc, guint flags, guint64 count, const GvCost *costs)
 {
   guint32 index = gv_index_intern (&self->callback_arcs, &arc);
 
   if (index == self->callbacks.len)
     {
       gv_array_push (&self->callbacks, (Callback){ arc.callee, self->first_callback[arc.caller] });
-      gv_array_extend_zeroed (&self->links->bridge_costs, self->links->n_columns);
+      gv_array_extend_zeroed (&self->calls->bridged_costs, self->calls->n_columns);
       self->first_callback[arc.caller] = index;
     }
   self->callbacks.data[index].flags |= flags;
   self->callbacks.data[index].count += count;
-  gv_costs_add (get_callback_costs (self, index), costs, self->links->n_columns);
+  gv_costs_add (get_callback_costs (self, index), costs, self->calls->n_columns);
 }
 
 static int
@@ -166,9 +127,9 @@ draw_from (Draw *draw, GvCost *held, gboolean is_signed)
 }
 
 static void
-pass_callback (Folder *self, guint32 callback, guint32 caller, Draw *draws, Slice count_slice, guint flags)
+pass_callback (Folding *self, guint32 callback, guint32 caller, Draw *draws, Slice count_slice, guint flags)
 {
-  guint n_columns = self->links->n_columns;
+  guint n_columns = self->calls->n_columns;
   Callback passed = self->callbacks.data[callback];
   guint64 count = take_slice (passed.count, count_slice);
   GvCost *costs = self->passed_costs;
@@ -180,7 +141,7 @@ pass_callback (Folder *self, guint32 callback, guint32 caller, Draw *draws, Slic
 }
 
 static GvValue
-sum_held (const Folder *self, guint32 holder, const GvIds *callbacks, guint column)
+sum_held (const Folding *self, guint32 holder, const GvIds *callbacks, guint column)
 {
   GvValue held = gv_cost_to_weight (get_self (self, holder)[column], self->is_signed);
 
@@ -192,23 +153,23 @@ sum_held (const Folder *self, guint32 holder, const GvIds *callbacks, guint colu
 /* The whole is what the callers paid or what the component holds, whichever is more: some was entered
  * uncalled. Returns whether all of it came by one way. */
 static gboolean
-start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
+start_slices (Folding *self, guint32 holder, GvIds *callbacks, Slice *slices)
 {
-  const GvLink *links = self->links->links.data;
-  const GvLink *first = &links[self->incoming.items[self->incoming.starts[holder]]];
+  const GvScopeArc *arcs = self->calls->arcs.data;
+  const GvScopeArc *first = &arcs[self->incoming.items[self->incoming.starts[holder]]];
   gboolean has_one_caller = TRUE;
   GvValue n_calls = 0;
 
   slices[0] = (Slice){ 0 };
-  for (guint i = 1; i < self->links->n_columns; i++)
+  for (guint i = 1; i < self->calls->n_columns; i++)
     slices[i] = slices[0];
 
-  GV_FOR_EACH_IN_BUCKET (link, &self->incoming, holder)
+  GV_FOR_EACH_IN_BUCKET (arc, &self->incoming, holder)
     {
-      has_one_caller &= self->holder[links[*link].arc.caller] == self->holder[first->arc.caller];
-      n_calls += links[*link].count;
-      for (guint i = 0; i < self->links->n_columns; i++)
-        slices[i].whole += gv_cost_to_weight (links[*link].costs[i], self->is_signed);
+      has_one_caller &= self->holder[arcs[*arc].ends.caller] == self->holder[first->ends.caller];
+      n_calls += arcs[*arc].count;
+      for (guint i = 0; i < self->calls->n_columns; i++)
+        slices[i].whole += gv_cost_to_weight (arcs[*arc].costs[i], self->is_signed);
     }
 
   /* clone() returns at once to its caller, and is also where each thread starts. Its callbacks are the
@@ -218,7 +179,7 @@ start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
       slices[0].whole * THREAD_START_RATIO < sum_held (self, holder, callbacks, 0))
     callbacks->len = 0;
 
-  for (guint i = 0; i < self->links->n_columns; i++)
+  for (guint i = 0; i < self->calls->n_columns; i++)
     {
       GvValue held = sum_held (self, holder, callbacks, i);
 
@@ -234,7 +195,7 @@ start_slices (Folder *self, guint32 holder, GvIds *callbacks, Slice *slices)
 }
 
 static GvCost
-get_weight (const Folder *self, const GvCost *costs, guint column)
+get_weight (const Folding *self, const GvCost *costs, guint column)
 {
   return gv_cost_to_weight (costs[column], self->is_signed);
 }
@@ -242,15 +203,14 @@ get_weight (const Folder *self, const GvCost *costs, guint column)
 /* A single call back cannot lie within a cheaper call. And where levels are recorded, a call back to the
  * first level of a function cannot have come from that level. */
 static gboolean
-may_hold (const Folder *self, const GvLink *link, guint32 callback)
+may_hold (const Folding *self, const GvScopeArc *arc, guint32 callback)
 {
   const Callback *info = &self->callbacks.data[callback];
 
-  if (info->count == 1 && !(info->flags & GV_LINK_ESTIMATE) &&
-      get_weight (self, link->costs, 0) <
-          get_weight (self, get_callback_costs (self, callback), 0) / 100 * 99)
+  if (info->count == 1 && !(info->flags & GV_ARC_ESTIMATE) &&
+      get_weight (self, arc->costs, 0) < get_weight (self, get_callback_costs (self, callback), 0) / 100 * 99)
     return FALSE;
-  return !(self->profile->calls.has_levels && info->callee == link->arc.caller &&
+  return !(self->profile->calls.has_levels && info->callee == arc->ends.caller &&
            !(gv_profile_get_function (self->profile, info->callee)->flags & GV_FUNCTION_NESTED));
 }
 
@@ -262,18 +222,18 @@ compare_turns (const void *a, const void *b)
 
   if (first->share != second->share)
     return first->share < second->share ? 1 : -1;
-  return (first->link > second->link) - (first->link < second->link);
+  return (first->arc > second->arc) - (first->arc < second->arc);
 }
 
 /* Those that most likely came back go first, so that what they cannot take falls to the next. Returns the
  * share of the component as a whole. */
 static double
-plan_turns (Folder *self, guint32 holder, const GvIds *callbacks)
+plan_turns (Folding *self, guint32 holder, const GvIds *callbacks)
 {
   double held = (double) sum_held (self, holder, callbacks, 0);
   double came_back = held - (double) get_weight (self, get_self (self, holder), 0);
   double average = came_back > 0 ? came_back / held : 1;
-  gboolean is_ring = came_back > 0 && gv_buckets_get_size (&self->rings.inner_links, holder) > 0;
+  gboolean is_ring = came_back > 0 && gv_buckets_get_size (&self->rings.inner_arcs, holder) > 0;
   double least_cost = came_back;
 
   for (gsize i = 0; i < callbacks->len; i++)
@@ -290,13 +250,13 @@ plan_turns (Folder *self, guint32 holder, const GvIds *callbacks)
   self->turns.len = 0;
   GV_FOR_EACH_IN_BUCKET (index, &self->incoming, holder)
     {
-      const GvLink *link = &self->links->links.data[*index];
+      const GvScopeArc *arc = &self->calls->arcs.data[*index];
       Turn turn = { *index };
 
       for (gsize i = 0; i < callbacks->len && !turn.may_come_back; i++)
-        turn.may_come_back = may_hold (self, link, callbacks->data[i]);
-      if (turn.may_come_back && (double) get_weight (self, link->costs, 0) >= 0.99 * least_cost)
-        turn.share = is_ring ? self->rings.shares[link->arc.callee] : average;
+        turn.may_come_back = may_hold (self, arc, callbacks->data[i]);
+      if (turn.may_come_back && (double) get_weight (self, arc->costs, 0) >= 0.99 * least_cost)
+        turn.share = is_ring ? self->rings.shares[arc->ends.callee] : average;
       gv_array_push (&self->turns, turn);
     }
   if (callbacks->len > 0)
@@ -314,7 +274,7 @@ typedef struct
 } Pool;
 
 static Pool
-start_pool (const Folder *self, guint32 holder, const GvIds *callbacks, guint column, Slice slice,
+start_pool (const Folding *self, guint32 holder, const GvIds *callbacks, guint column, Slice slice,
             double average)
 {
   Pool pool = { (GvCost) MIN (sum_held (self, holder, callbacks, column), G_MAXUINT64) };
@@ -323,7 +283,7 @@ start_pool (const Folder *self, guint32 holder, const GvIds *callbacks, guint co
   pool.callbacks_left = pool.callbacks = pool.whole - get_weight (self, get_self (self, holder), column);
   for (gsize i = 0; i < self->turns.len && pool.callbacks > 0; i++)
     {
-      GvCost cost = get_weight (self, self->links->links.data[self->turns.data[i].link].costs, column);
+      GvCost cost = get_weight (self, self->calls->arcs.data[self->turns.data[i].arc].costs, column);
 
       pool.expected_left += (double) cost * self->turns.data[i].share;
       uncalled -= cost;
@@ -348,9 +308,9 @@ take_callbacks (Pool *pool, GvCost quota, GvCost self_left, double expected)
 }
 
 static void
-hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
+hand_to_callers (Folding *self, guint32 holder, GvIds *callbacks)
 {
-  guint n_columns = self->links->n_columns;
+  guint n_columns = self->calls->n_columns;
   GvCost *held = get_self (self, holder);
   Pool pools[GV_MAX_COLUMNS];
   Draw draws[GV_MAX_COLUMNS];
@@ -378,13 +338,13 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
   for (gsize index = 0; index < self->turns.len; index++)
     {
       Turn turn = self->turns.data[index];
-      const GvLink *link = &self->links->links.data[turn.link];
-      guint32 caller = self->holder[link->arc.caller];
+      const GvScopeArc *arc = &self->calls->arcs.data[turn.arc];
+      guint32 caller = self->holder[arc->ends.caller];
       Slice count_slice = { pools[0].callbacks - pools[0].callbacks_left, .whole = pools[0].callbacks };
 
       for (guint i = 0; i < n_columns; i++)
         {
-          GvCost cost = get_weight (self, link->costs, i);
+          GvCost cost = get_weight (self, arc->costs, i);
           GvCost quota;
 
           slices[i].before = slices[i].after;
@@ -397,61 +357,61 @@ hand_to_callers (Folder *self, guint32 holder, GvIds *callbacks)
           get_self (self, caller)[i] += quota - draws[i].quota;
           held[i] -= quota - draws[i].quota;
           if (i == 0)
-            self->rings.came_back[link->arc.caller] += (double) draws[0].quota;
+            self->rings.came_back[arc->ends.caller] += (double) draws[0].quota;
         }
       if (turn.may_come_back || callbacks->len == 0)
-        self->links->self_is_estimate[caller] |= is_estimate || self->links->self_is_estimate[holder];
+        self->calls->self_is_estimate[caller] |= is_estimate || self->calls->self_is_estimate[holder];
 
       count_slice.after = pools[0].callbacks - pools[0].callbacks_left;
       if (count_slice.whole == 0)
         count_slice = slices[0].whole > 0 ? slices[0] : (Slice){ index, index + 1, self->turns.len };
       for (gsize i = 0; i < callbacks->len; i++)
         pass_callback (self, callbacks->data[i], caller, draws, count_slice,
-                       is_estimate ? GV_LINK_ESTIMATE : 0);
+                       is_estimate ? GV_ARC_ESTIMATE : 0);
     }
-  self->links->self_is_estimate[holder] |= is_estimate;
+  self->calls->self_is_estimate[holder] |= is_estimate;
 }
 
 static void
-move_self (Folder *self, guint32 from, guint32 to)
+move_self (Folding *self, guint32 from, guint32 to)
 {
-  gv_costs_add (get_self (self, to), get_self (self, from), self->links->n_columns);
-  memset (get_self (self, from), 0, self->links->n_columns * sizeof (GvCost));
+  gv_costs_add (get_self (self, to), get_self (self, from), self->calls->n_columns);
+  memset (get_self (self, from), 0, self->calls->n_columns * sizeof (GvCost));
 }
 
 /* Most functions have one caller, which paid for all that they hold. That needs no arithmetic. */
 static gboolean
-hand_to_only_caller (Folder *self, guint32 holder)
+hand_to_only_caller (Folding *self, guint32 holder)
 {
-  const GvLink *link = &self->links->links.data[self->incoming.items[self->incoming.starts[holder]]];
-  guint32 caller = self->holder[link->arc.caller];
+  const GvScopeArc *arc = &self->calls->arcs.data[self->incoming.items[self->incoming.starts[holder]]];
+  guint32 caller = self->holder[arc->ends.caller];
 
   if (gv_buckets_get_size (&self->incoming, holder) > 1 || self->first_callback[holder] != GV_NONE ||
       self->is_signed ||
-      memcmp (link->costs, get_self (self, holder), self->links->n_columns * sizeof (GvCost)) != 0)
+      memcmp (arc->costs, get_self (self, holder), self->calls->n_columns * sizeof (GvCost)) != 0)
     return FALSE;
 
   move_self (self, holder, caller);
-  self->links->self_is_estimate[caller] |= self->links->self_is_estimate[holder];
+  self->calls->self_is_estimate[caller] |= self->calls->self_is_estimate[holder];
   return TRUE;
 }
 
 /* Returns the holders, callees first. */
 static guint32 *
-gather_components (Folder *self, guint32 n_functions, guint32 *n_components)
+gather_components (Folding *self, guint32 n_functions, guint32 *n_components)
 {
-  const GvLink *links = self->links->links.data;
-  gsize n_links = self->links->links.len;
-  g_autofree GvArc *arcs = g_new0 (GvArc, n_links + 1);
+  const GvScopeArc *arcs = self->calls->arcs.data;
+  gsize n_arcs = self->calls->arcs.len;
+  g_autofree GvArc *ends = g_new0 (GvArc, n_arcs + 1);
   g_autofree guint32 *components = NULL;
   guint32 *holders;
 
-  for (gsize i = 0; i < n_links; i++)
-    arcs[i] = self->hidden[links[i].arc.caller] && self->hidden[links[i].arc.callee]
-                  ? links[i].arc
+  for (gsize i = 0; i < n_arcs; i++)
+    ends[i] = self->hidden[arcs[i].ends.caller] && self->hidden[arcs[i].ends.callee]
+                  ? arcs[i].ends
                   : (GvArc){ GV_NONE, GV_NONE };
 
-  components = gv_find_components (n_functions, arcs, n_links, n_components);
+  components = gv_find_components (n_functions, ends, n_arcs, n_components);
   holders = gv_ids_new_unset (*n_components);
   for (guint32 function = 0; function < n_functions; function++)
     {
@@ -460,59 +420,59 @@ gather_components (Folder *self, guint32 n_functions, guint32 *n_components)
       self->holder[function] = holders[components[function]];
     }
 
-  gv_rings_init (&self->rings, self->links, n_functions, self->holder);
+  gv_rings_init (&self->rings, self->calls, n_functions, self->holder);
   for (guint32 function = 0; function < n_functions; function++)
     if (self->holder[function] != function)
       move_self (self, function, self->holder[function]);
 
-  for (gsize i = 0; i < n_links; i++)
+  for (gsize i = 0; i < n_arcs; i++)
     {
-      GvArc arc = { self->holder[links[i].arc.caller], self->holder[links[i].arc.callee] };
+      GvArc arc = { self->holder[arcs[i].ends.caller], self->holder[arcs[i].ends.callee] };
 
-      arcs[i].callee = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
+      ends[i].callee = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
       if (self->hidden[arc.caller] && !self->hidden[arc.callee])
         {
-          add_callback (self, arc, GV_LINK_BRIDGED, links[i].count, links[i].costs);
-          self->rings.came_back[links[i].arc.caller] += (double) get_weight (self, links[i].costs, 0);
+          add_callback (self, arc, GV_ARC_BRIDGED, arcs[i].count, arcs[i].costs);
+          self->rings.came_back[arcs[i].ends.caller] += (double) get_weight (self, arcs[i].costs, 0);
         }
     }
-  gv_buckets_init (&self->incoming, n_functions, n_links, &arcs->callee, sizeof *arcs);
+  gv_buckets_init (&self->incoming, n_functions, n_arcs, &ends->callee, sizeof *ends);
   return holders;
 }
 
 static void
-keep_visible_links (Folder *self)
+keep_visible_arcs (Folding *self)
 {
-  GvLinks *links = self->links;
+  GvScopeCalls *calls = self->calls;
   gsize n_kept = 0;
 
-  for (gsize i = 0; i < links->links.len; i++)
-    if (!self->hidden[links->links.data[i].arc.caller] && !self->hidden[links->links.data[i].arc.callee])
-      links->links.data[n_kept++] = links->links.data[i];
-  links->links.len = n_kept;
+  for (gsize i = 0; i < calls->arcs.len; i++)
+    if (!self->hidden[calls->arcs.data[i].ends.caller] && !self->hidden[calls->arcs.data[i].ends.callee])
+      calls->arcs.data[n_kept++] = calls->arcs.data[i];
+  calls->arcs.len = n_kept;
 
   for (guint32 i = 0; i < self->callbacks.len; i++)
     {
       GvArc arc = gv_index_key (&self->callback_arcs, GvArc, i);
 
       if (!self->hidden[arc.caller])
-        gv_array_push (&links->links,
-                       (GvLink){ arc, self->callbacks.data[i].flags, self->callbacks.data[i].count,
-                                 get_callback_costs (self, i) });
+        gv_array_push (&calls->arcs,
+                       (GvScopeArc){ arc, self->callbacks.data[i].flags, self->callbacks.data[i].count,
+                                     get_callback_costs (self, i) });
     }
 }
 
 void
-gv_links_fold (GvLinks *self, const GvScope *scope)
+gv_scope_calls_fold (GvScopeCalls *self, const GvScope *scope)
 {
   guint32 n_functions = scope->profile->functions.len;
   g_autofree guint32 *holder = g_new0 (guint32, n_functions);
   g_autofree guint32 *first_callback = gv_ids_new_unset (n_functions);
-  Folder folder = { self,          scope->profile,
-                    scope->hidden, scope->profile->has_negative_costs,
-                    holder,        .first_callback = first_callback };
+  Folding folding = { self,          scope->profile,
+                      scope->hidden, scope->profile->has_negative_costs,
+                      holder,        .first_callback = first_callback };
   guint32 n_components;
-  g_autofree guint32 *holders = gather_components (&folder, n_functions, &n_components);
+  g_autofree guint32 *holders = gather_components (&folding, n_functions, &n_components);
   g_auto (GvIds) callbacks = { 0 };
 
   self->self_is_estimate = g_new0 (guint8, n_functions);
@@ -520,22 +480,22 @@ gv_links_fold (GvLinks *self, const GvScope *scope)
     {
       if (!scope->hidden[holders[i]])
         continue;
-      if (gv_buckets_get_size (&folder.incoming, holders[i]) > 0)
+      if (gv_buckets_get_size (&folding.incoming, holders[i]) > 0)
         {
-          if (hand_to_only_caller (&folder, holders[i]))
+          if (hand_to_only_caller (&folding, holders[i]))
             continue;
-          hand_to_callers (&folder, holders[i], &callbacks);
+          hand_to_callers (&folding, holders[i], &callbacks);
         }
       self->self_is_estimate[GV_SYSTEM_CODE] |=
           self->self_is_estimate[holders[i]] &&
-          !gv_costs_are_zero (get_self (&folder, holders[i]), self->n_columns);
-      move_self (&folder, holders[i], GV_SYSTEM_CODE);
+          !gv_costs_are_zero (get_self (&folding, holders[i]), self->n_columns);
+      move_self (&folding, holders[i], GV_SYSTEM_CODE);
     }
-  keep_visible_links (&folder);
+  keep_visible_arcs (&folding);
 
-  gv_buckets_clear (&folder.incoming);
-  gv_rings_clear (&folder.rings);
-  gv_array_clear (&folder.turns);
-  gv_index_clear (&folder.callback_arcs);
-  gv_array_clear (&folder.callbacks);
+  gv_buckets_clear (&folding.incoming);
+  gv_rings_clear (&folding.rings);
+  gv_array_clear (&folding.turns);
+  gv_index_clear (&folding.callback_arcs);
+  gv_array_clear (&folding.callbacks);
 }

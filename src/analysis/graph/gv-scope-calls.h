@@ -8,35 +8,35 @@
 
 typedef enum
 {
-  GV_LINK_BRIDGED = 1 << 0, /* it passes through hidden code */
-  GV_LINK_ESTIMATE = 1 << 1,
-} GvLinkFlags;
+  GV_ARC_BRIDGED = 1 << 0, /* it passes through hidden code */
+  GV_ARC_ESTIMATE = 1 << 1,
+} GvArcFlags;
 
 typedef struct
 {
-  GvArc arc;
+  GvArc ends;
   guint flags;
   guint64 count;
   const GvCost *costs;
-} GvLink;
+} GvScopeArc;
 
 typedef struct
 {
   guint n_columns;
   GvCost *self;       /* one row for each function */
   guint8 *is_defined; /* the file has a block for it */
-  GV_ARRAY (GvLink) links;
+  GV_ARRAY (GvScopeArc) arcs;
 
-  /* Set by gv_links_fold() */
+  /* Set by gv_scope_calls_fold() */
   guint8 *self_is_estimate;
-  GV_ARRAY (GvCost) bridge_costs;
-} GvLinks;
+  GV_ARRAY (GvCost) bridged_costs;
+} GvScopeCalls;
 
-void gv_links_init (GvLinks *self, const GvScope *scope);
-void gv_links_clear (GvLinks *self);
+void gv_scope_calls_init (GvScopeCalls *self, const GvScope *scope);
+void gv_scope_calls_clear (GvScopeCalls *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GvLinks, gv_links_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GvScopeCalls, gv_scope_calls_clear)
 
 /* Gives the cost of hidden functions to their visible callers, and bridges the calls that pass through them.
  */
-void gv_links_fold (GvLinks *self, const GvScope *scope);
+void gv_scope_calls_fold (GvScopeCalls *self, const GvScope *scope);

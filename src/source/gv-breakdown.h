@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What one function cost at each of its lines or addresses, in one metric. */
+
+#pragma once
+
+#include "analysis/gv-lines.h"
+
+typedef struct
+{
+  guint32 callee;
+  guint64 count;
+  GvFigure cost; /* missing if the call is recursive: its cost would count the same work many times */
+} GvBreakdownCall;
+
+typedef struct
+{
+  guint32 file;
+  guint32 line;
+  guint64 address;
+  guint64 taken;
+  guint64 executed; /* 0 if the jump is unconditional */
+} GvBreakdownJump;
+
+typedef struct
+{
+  guint64 key; /* the address, or else the line */
+  guint32 file;
+  guint32 line;
+  GvFigure cost;  /* without its calls; in stacks, hidden code counts as part of the line that calls it */
+  GvFigure total; /* with them */
+  double weight;  /* only for ranking */
+  GvSpan calls;   /* the costliest first */
+  GvSpan jumps;
+} GvPositionCost;
+
+typedef struct
+{
+  guint32 file;
+  GvFigure cost; /* with its calls; missing where lines do not add up */
+  double weight;
+} GvBreakdownFile;
+
+typedef struct
+{
+  GvScope *scope;
+  const GvMetric *metric;
+  GvFigure total;      /* of the run; missing where a share would mean nothing */
+  double largest_cost; /* of any position or call, without its sign */
+
+  GV_ARRAY (GvPositionCost) positions; /* by address, or else by file and line */
+  GV_ARRAY (GvBreakdownCall) calls;
+  GV_ARRAY (GvBreakdownJump) jumps;
+  GV_ARRAY (GvBreakdownFile) files; /* the heaviest first */
+} GvBreakdown;
+
+GvBreakdown *gv_breakdown_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric,
+                               GvLinesFlags flags);
+void gv_breakdown_free (GvBreakdown *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvBreakdown, gv_breakdown_free)
+
+/* Drops the positions of other files. */
+void gv_breakdown_keep_file (GvBreakdown *self, guint32 file);
+
+/* These two need positions by address, or those of one file. */
+gsize gv_breakdown_count_before (const GvBreakdown *self, guint64 key);
+const GvPositionCost *gv_breakdown_find (const GvBreakdown *self, guint64 key);
+
+/* The heaviest position, or NULL if there is none. Those at @line of @file come first, unless @line is 0. */
+const GvPositionCost *gv_breakdown_find_hottest (const GvBreakdown *self, guint32 file, guint32 line);
+
+/* The costs on calls come from other counters than the total, and can pass it. */
+GvFigure gv_breakdown_bound_by_total (const GvBreakdown *self, GvFigure cost);
+
+/* Short enough for a margin: a share of the run, or the amount for stacks and slight functions. Empty for 0.
+ */
+char *gv_breakdown_format_cost (const GvBreakdown *self, GvFigure cost);
+
+/* “Instructions: 1,234 (2.1%)” */
+char *gv_breakdown_describe_cost (const GvBreakdown *self, GvFigure cost);
