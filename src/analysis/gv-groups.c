@@ -132,13 +132,13 @@ gv_grouping_dup_label (GvGrouping grouping, const GvProfile *profile, guint32 fu
   if (info->flags & GV_FUNCTION_PLACEHOLDER)
     return g_strdup (gv_profile_get_string (profile, info->name));
   if (grouping == GV_GROUP_BY_CONTEXT)
-    return gv_labels_dup_context (gv_labels_get (profile), function);
+    return gv_labels_dup_context (profile->labels, function);
   if (grouping == GV_GROUP_BY_FUNCTION)
-    return gv_labels_dup_function (gv_labels_get (profile), function);
+    return gv_labels_dup_function (profile->labels, function);
   if (grouping == GV_GROUP_BY_NAME)
-    return gv_labels_dup_name (gv_labels_get (profile), 0, function);
+    return gv_labels_dup_name (profile->labels, 0, function);
   if (grouping != GV_GROUP_BY_CLASS && path != 0)
-    return gv_labels_dup_path (gv_labels_get (profile), path);
+    return gv_labels_dup_path (profile->labels, path);
 
   name = gv_grouping_dup_name (grouping, profile, function);
   return gv_text_make_printable (name);
@@ -147,7 +147,7 @@ gv_grouping_dup_label (GvGrouping grouping, const GvProfile *profile, guint32 fu
 char *
 gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line)
 {
-  return gv_labels_dup_place (gv_labels_get (profile), function, line);
+  return gv_labels_dup_place (profile->labels, function, line);
 }
 
 char *
@@ -164,7 +164,7 @@ gv_grouping_make_caption (GvGrouping grouping, const GvProfile *profile, guint32
 {
   g_autofree char *plain = label;
   g_autofree char *place =
-      gv_grouping_is_by_function (grouping) && gv_labels_has_namesake (gv_labels_get (profile), function)
+      gv_grouping_is_by_function (grouping) && gv_labels_has_namesake (profile->labels, function)
           ? gv_function_dup_place (profile, function, 0)
           : g_strdup ("");
 

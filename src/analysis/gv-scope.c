@@ -2,8 +2,12 @@
 
 #include "analysis/gv-scope.h"
 
-#include "analysis/graph/gv-call-graph.h"
-#include "analysis/gv-series.h"
+typedef struct
+{
+  GvDeriveFunc derive;
+  GDestroyNotify destroy;
+  gpointer value;
+} Memo;
 
 G_DEFINE_FINAL_TYPE (GvScope, gv_scope, G_TYPE_OBJECT)
 
@@ -12,8 +16,9 @@ gv_scope_finalize (GObject *object)
 {
   GvScope *self = GV_SCOPE (object);
 
-  g_clear_pointer (&self->graph, gv_call_graph_unref);
-  g_clear_pointer (&self->series, gv_series_free);
+  for (guint i = 0; i < self->memos->len; i++)
+    g_array_index (self->memos, Memo, i).destroy (g_array_index (self->memos, Memo, i).value);
+  g_array_unref (self->memos);
   gv_groups_clear (&self->groups);
   g_free (self->site_depths);
   g_free (self->hidden);
@@ -35,62 +40,7 @@ static void
 gv_scope_init (GvScope *self)
 {
   g_mutex_init (&self->lock);
-}
-
-GvScope *
-gv_scope_new (GvProfile *profile, const GvScopeOptions *options)
-{
-  GvScope *self = g_object_new (GV_TYPE_SCOPE, NULL);
-
-  self->profile = g_object_ref (profile);
-  self->ownership =
-      options->ownership != NULL ? g_object_ref (options->ownership) : gv_ownership_new (profile);
-  self->hidden = gv_filter_apply (&options->filter, self->ownership);
-  self->hides_any = memchr (self->hidden, TRUE, profile->functions.len) != NULL;
-  self->parts = g_memdup2 (options->parts, profile->calls.parts.len);
-  self->is_matched = options->identities != NULL;
-  gv_groups_init (&self->groups, profile, options->grouping, options->identities);
-  return self;
-}
-
-GvCallGraph *
-gv_scope_ref_graph (GvScope *self, guint32 snapshot, gboolean needs_edges)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  if (self->graph != NULL && needs_edges && !self->graph->has_edges &&
-      gv_profile_has (self->profile, GV_HAS_CALLS))
-    gv_call_graph_add_edges (self->graph, self);
-
-  if (self->graph != NULL && (self->graph->stack_set != gv_profile_get_stack_set (self->profile, snapshot) ||
-                              (needs_edges && !self->graph->has_edges)))
-    g_clear_pointer (&self->graph, gv_call_graph_unref);
-  if (self->graph == NULL)
-    self->graph = gv_call_graph_new (self, snapshot, needs_edges);
-  return gv_call_graph_ref (self->graph);
-}
-
-const GvSeries *
-gv_scope_get_series (GvScope *self)
-{
-  if (g_once_init_enter (&self->series))
-    g_once_init_leave (&self->series, gv_series_new (self));
-  return self->series;
-}
-
-void
-gv_scope_sum_costs (const GvScope *self, guint32 snapshot, GvCost *totals)
-{
-  gv_profile_sum_costs (self->profile, gv_profile_get_stack_set (self->profile, snapshot), self->parts,
-                        totals);
-}
-
-GvStackSet
-gv_scope_get_entries (const GvScope *self, guint32 snapshot)
-{
-  guint32 set = gv_profile_get_stack_set (self->profile, snapshot);
-
-  return set != GV_NONE ? self->profile->stacks.sets.data[set] : (GvStackSet){ 0 };
+  self->memos = g_array_new (FALSE, FALSE, sizeof (Memo));
 }
 
 /* Under a framework or a template library most of each stack is hidden, and every view starts by skipping it.
@@ -118,14 +68,51 @@ find_site_depths (const GvScope *self)
   return depths;
 }
 
-const guint32 *
-gv_scope_get_site_depths (const GvScope *self)
+GvScope *
+gv_scope_new (GvProfile *profile, const GvScopeOptions *options)
 {
-  guint32 **depths = (guint32 **) &self->site_depths;
+  GvScope *self = g_object_new (GV_TYPE_SCOPE, NULL);
 
-  if (g_once_init_enter (depths))
-    g_once_init_leave (depths, find_site_depths (self));
-  return *depths;
+  self->profile = g_object_ref (profile);
+  self->ownership =
+      options->ownership != NULL ? g_object_ref (options->ownership) : gv_ownership_new (profile);
+  self->hidden = gv_filter_apply (&options->filter, self->ownership);
+  self->hides_any = memchr (self->hidden, TRUE, profile->functions.len) != NULL;
+  self->parts = g_memdup2 (options->parts, profile->calls.parts.len);
+  self->site_depths = find_site_depths (self);
+  self->is_matched = options->identities != NULL;
+  gv_groups_init (&self->groups, profile, options->grouping, options->identities);
+  return self;
+}
+
+gpointer
+gv_scope_remember (GvScope *self, GvDeriveFunc derive, GDestroyNotify destroy)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  Memo memo = { derive, destroy };
+
+  for (guint i = 0; i < self->memos->len; i++)
+    if (g_array_index (self->memos, Memo, i).derive == derive)
+      return g_array_index (self->memos, Memo, i).value;
+
+  memo.value = derive (self);
+  g_array_append_val (self->memos, memo);
+  return memo.value;
+}
+
+void
+gv_scope_sum_costs (const GvScope *self, guint32 snapshot, GvCost *totals)
+{
+  gv_profile_sum_costs (self->profile, gv_profile_get_stack_set (self->profile, snapshot), self->parts,
+                        totals);
+}
+
+GvStackSet
+gv_scope_get_entries (const GvScope *self, guint32 snapshot)
+{
+  guint32 set = gv_profile_get_stack_set (self->profile, snapshot);
+
+  return set != GV_NONE ? self->profile->stacks.sets.data[set] : (GvStackSet){ 0 };
 }
 
 GvFrame
@@ -133,7 +120,7 @@ gv_scope_find_site (const GvScope *self, guint32 entry)
 {
   const GvProfile *profile = self->profile;
   GvSpan stack = profile->stacks.entries.data[entry];
-  guint32 depth = gv_scope_get_site_depths (self)[entry];
+  guint32 depth = self->site_depths[entry];
 
   if (depth == stack.length)
     return (GvFrame){ .function = GV_SYSTEM_CODE };

@@ -1,15 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* A profile as the user has chosen to see it: some parts, some functions hidden, the rest grouped.
- * Any thread may use one; what is derived from it is made when first asked for, and kept. */
+ * Its public fields never change, so any thread may read them. */
 
 #pragma once
 
 #include "analysis/gv-filter.h"
 #include "analysis/gv-groups.h"
-
-typedef struct _GvCallGraph GvCallGraph;
-typedef struct _GvSeries GvSeries;
 
 typedef struct
 {
@@ -33,31 +30,27 @@ struct _GvScope
   gboolean hides_any;
   guint8 *parts;
   GvGroups groups;
-  gboolean is_matched; /* its groups were matched with those of another run */
+  gboolean is_matched;  /* its groups were matched with those of another run */
+  guint32 *site_depths; /* for each entry, how many hidden frames lie below its site */
 
   /*< private >*/
   GMutex lock;
-  GvCallGraph *graph;
-  GvSeries *series;
-  guint32 *site_depths;
+  GArray *memos;
 };
 
 GvScope *gv_scope_new (GvProfile *profile, const GvScopeOptions *options);
 
-/* @snapshot counts for profiles with a timeline, where GV_NONE means the default one.
- * Edges are costly, so they are made only if asked for. */
-GvCallGraph *gv_scope_ref_graph (GvScope *self, guint32 snapshot, gboolean needs_edges);
+/* Keeps something that is costly to work out, such as the call graph, for as long as the scope lives. The
+ * first call with @derive runs it under the scope's lock, and later calls return the same pointer. */
+typedef gpointer (*GvDeriveFunc) (const GvScope *scope);
+gpointer gv_scope_remember (GvScope *self, GvDeriveFunc derive, GDestroyNotify destroy);
 
-/* The sites over time. Needs a timeline. */
-const GvSeries *gv_scope_get_series (GvScope *self);
-
+/* Wherever a @snapshot is passed, it counts only for a profile with a timeline, and GV_NONE is the default.
+ */
 void gv_scope_sum_costs (const GvScope *self, guint32 snapshot, GvCost *totals);
 
 /* The entries at @snapshot; none if it has no stacks. */
 GvStackSet gv_scope_get_entries (const GvScope *self, guint32 snapshot);
-
-/* For each entry, how many hidden frames lie below its innermost visible one. */
-const guint32 *gv_scope_get_site_depths (const GvScope *self);
 
 /* The innermost visible frame of an entry, or one of GV_SYSTEM_CODE. */
 GvFrame gv_scope_find_site (const GvScope *self, guint32 entry);

@@ -46,8 +46,8 @@ add_entry (GvSeries *self, const GvScope *scope, GvIndex *sites, guint32 snapsho
   self->sites.data[site].highest = MAX (self->sites.data[site].highest, self->bytes.data[index]);
 }
 
-GvSeries *
-gv_series_new (const GvScope *scope)
+static gpointer
+series_new (const GvScope *scope)
 {
   GvSeries *self = g_new0 (GvSeries, 1);
   g_auto (GvIndex) sites = { 0 };
@@ -66,13 +66,21 @@ gv_series_new (const GvScope *scope)
   return self;
 }
 
-void
-gv_series_free (GvSeries *self)
+static void
+series_free (gpointer data)
 {
+  GvSeries *self = data;
+
   gv_array_clear (&self->sites);
   gv_index_clear (&self->points);
   gv_array_clear (&self->bytes);
   g_free (self);
+}
+
+const GvSeries *
+gv_scope_get_series (GvScope *scope)
+{
+  return gv_scope_remember (scope, series_new, series_free);
 }
 
 const GvSeriesSite *

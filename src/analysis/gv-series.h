@@ -13,9 +13,10 @@ typedef struct
   GvCost highest;
 } GvSeriesSite;
 
-/* Use gv_scope_get_series(), which keeps the result. */
-GvSeries *gv_series_new (const GvScope *scope);
-void gv_series_free (GvSeries *self);
+typedef struct _GvSeries GvSeries;
+
+/* Made when first asked for, and kept as long as @scope. The profile must have a timeline. */
+const GvSeries *gv_scope_get_series (GvScope *scope);
 
 /* Largest first. */
 const GvSeriesSite *gv_series_get_sites (const GvSeries *self, gsize *n_sites);

@@ -51,6 +51,8 @@ analysis_lib = static_library('gv-analysis',
   'tree/gv-rows.c',
   'tree/gv-search.c',
   'tree/gv-stack-tree.c',
+  'tree/gv-tree-kinds.c',
+  'tree/gv-tree-names.c',
   'tree/gv-tree.c',
   dependencies: analysis_deps,
 )

@@ -9,9 +9,9 @@
 #include "analysis/compare/gv-budget.h"
 #include "analysis/compare/gv-comparison.h"
 #include "analysis/gv-summary.h"
-#include "analysis/tree/gv-preset.h"
 #include "analysis/tree/gv-rows.h"
 #include "export/gv-report.h"
+#include "formats/gv-presets.h"
 
 #include <glib/gi18n.h>
 

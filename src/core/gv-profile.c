@@ -71,6 +71,7 @@ gv_profile_init (GvProfile *self)
   GvFunction system_code = { .flags = GV_FUNCTION_PLACEHOLDER };
 
   self->is_complete = TRUE;
+  self->labels = gv_labels_new (self, NULL);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->metrics = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_metric_free);
   self->strings = gv_strings_new ();

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Everything that one run recorded. Immutable once built, so any thread may read its fields. */
+/* Everything that one run recorded. Its fields never change once it is built, so any thread may read them. */
 
 #pragma once
 
@@ -98,8 +98,7 @@ struct _GvProfile
   GvCalls calls;
   GvTimeline timeline;
 
-  /*< private >*/
-  struct _GvLabels *labels; /* see gv_labels_get() */
+  struct _GvLabels *labels; /* an object with a lock of its own; see gv-labels.h */
 };
 
 const GvMetric *gv_profile_find_metric (const GvProfile *self, const char *id);

@@ -16,7 +16,8 @@
 typedef struct
 {
   GvBuilder *builder;
-  GvLoader *loader;
+  const GvLoader *loader;
+  gpointer loader_state;
   GCancellable *cancellable;
   int *permille;
   guint64 total_bytes;
@@ -27,7 +28,8 @@ typedef struct
 static void
 run_clear (Run *run)
 {
-  g_clear_object (&run->loader);
+  if (run->loader_state != NULL)
+    run->loader->free_state (run->loader_state);
   gv_builder_free (run->builder);
 }
 
@@ -66,20 +68,22 @@ blame (GError **error, const char *name, guint64 line)
 static gboolean
 read_input (Run *run, GvInput *input, GError **error)
 {
-  GType type = gv_loader_choose (input, error);
+  const GvLoader *loader = gv_loader_choose (input, error);
 
-  if (type == G_TYPE_INVALID)
+  if (loader == NULL)
     return FALSE;
 
-  if (run->loader == NULL)
-    run->loader = g_object_new (type, NULL);
-  else if (G_OBJECT_TYPE (run->loader) != type || GV_LOADER_GET_IFACE (run->loader)->finish_run == NULL)
+  if (run->loader != NULL && (loader != run->loader || loader->new_state == NULL))
     {
       input->line = 0;
       return gv_fail (error, GV_ERROR_MISMATCH,
                       _("Only the parts or threads of one Callgrind run can be added up. Open the files one by one, or compare them."));
     }
-  return GV_LOADER_GET_IFACE (run->loader)->load (run->loader, input, run->builder, error);
+
+  if (run->loader == NULL && loader->new_state != NULL)
+    run->loader_state = loader->new_state ();
+  run->loader = loader;
+  return loader->load (run->loader_state, input, run->builder, error);
 }
 
 static gboolean
@@ -157,11 +161,10 @@ report_gap (Run *run)
 static GvProfile *
 finish (Run *run, GError **error)
 {
-  GvLoaderInterface *iface = GV_LOADER_GET_IFACE (run->loader);
   GvProfile *profile;
 
-  if (iface->finish_run != NULL)
-    iface->finish_run (run->loader, run->builder);
+  if (run->loader->finish_run != NULL)
+    run->loader->finish_run (run->loader_state, run->builder);
   if ((profile = gv_builder_finish (run->builder, error)) != NULL)
     report_gap (run);
   return profile;

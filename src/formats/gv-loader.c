@@ -11,12 +11,7 @@
 #define FIRST_HEAD_BYTES 512
 #define MAX_HEAD_BYTES (2 * GV_MAX_LINE_BYTES)
 
-G_DEFINE_INTERFACE (GvLoader, gv_loader, G_TYPE_OBJECT)
-
-static void
-gv_loader_default_init (GvLoaderInterface *iface)
-{
-}
+static const GvLoader *const loaders[] = { &gv_dhat_loader, &gv_massif_loader, &gv_callgrind_loader };
 
 static void
 skip_preamble (GvInput *input)
@@ -29,23 +24,20 @@ skip_preamble (GvInput *input)
   gv_input_skip_space (input, 1);
 }
 
-static GType
+static const GvLoader *
 recognize (GvText head, gboolean is_all)
 {
-  const GType types[] = { GV_TYPE_DHAT_LOADER, GV_TYPE_MASSIF_LOADER, GV_TYPE_CALLGRIND_LOADER };
   const char *earliest = NULL;
-  GType chosen = G_TYPE_INVALID;
+  const GvLoader *chosen = NULL;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (loaders); i++)
     {
-      g_autoptr (GTypeClass) klass = g_type_class_ref (types[i]);
-      GvLoaderInterface *iface = g_type_interface_peek (klass, GV_TYPE_LOADER);
-      const char *sign = iface->recognize (head, is_all);
+      const char *sign = loaders[i]->recognize (head, is_all);
 
       if (sign != NULL && (earliest == NULL || sign < earliest))
         {
           earliest = sign;
-          chosen = types[i];
+          chosen = loaders[i];
         }
     }
   return chosen;
@@ -89,7 +81,7 @@ explain_other_content (GvText head)
   return _("This is not a DHAT, Massif, Callgrind or Cachegrind profile. Open a file named like dhat.out.PID, massif.out.PID or callgrind.out.PID.");
 }
 
-GType
+const GvLoader *
 gv_loader_choose (GvInput *input, GError **error)
 {
   GvText head;
@@ -100,13 +92,13 @@ gv_loader_choose (GvInput *input, GError **error)
   for (gsize wanted = FIRST_HEAD_BYTES;; wanted = 2 * gv_text_get_length (head))
     {
       gboolean is_all;
-      GType type;
+      const GvLoader *loader;
 
       gv_input_fill (input, wanted);
       head = (GvText){ input->cursor, input->end };
       is_all = input->at_end || is_binary (head) || gv_text_get_length (head) >= MAX_HEAD_BYTES;
-      if ((type = recognize (head, is_all)) != G_TYPE_INVALID)
-        return type;
+      if ((loader = recognize (head, is_all)) != NULL)
+        return loader;
       if (is_all)
         break;
     }
@@ -123,11 +115,5 @@ gv_loader_choose (GvInput *input, GError **error)
     gv_fail_too_long (error);
   else
     gv_fail (error, GV_ERROR_NOT_A_PROFILE, "%s", explain_other_content (head));
-  return G_TYPE_INVALID;
-}
-
-const char *
-gv_advise_on_empty_heap (void)
-{
-  return _("Valgrind saw no allocation. If the program has its own malloc, record with --soname-synonyms=somalloc=NONE. If it is linked with -static, link it dynamically, or record with --tool=massif --pages-as-heap=yes.");
+  return NULL;
 }

@@ -3,7 +3,7 @@
 #include "model/gv-view-state.h"
 
 #include "analysis/compare/gv-comparison.h"
-#include "analysis/tree/gv-preset.h"
+#include "formats/gv-presets.h"
 
 static GBytes *
 ref_bytes (GBytes *bytes)

@@ -5,8 +5,8 @@
 #include "analysis/compare/gv-comparison.h"
 
 #include "analysis/compare/gv-match.h"
-#include "analysis/ownership/gv-owners.h"
 #include "analysis/tree/gv-tree-private.h"
+#include "core/names/gv-labels.h"
 
 #include <glib/gi18n.h>
 
@@ -151,6 +151,8 @@ gv_comparison_tree_new (GvScope *const scopes[2], guint32 snapshot_before, const
       gv_tree_new (scopes[0], &(GvTreeOptions){ options->kind, snapshot_before, options->search });
   tree->sides[1] =
       gv_tree_new (scopes[1], &(GvTreeOptions){ options->kind, options->snapshot, options->search });
+  /* An overload that is new must not look like one that is gone, so both runs decide the labels. */
+  tree->labels = gv_labels_new (scopes[0]->profile, scopes[1]->profile);
   tree->make_children = make_children;
   tree->n_matches = MAX (tree->sides[0]->n_matches, tree->sides[1]->n_matches);
   gv_tree_expand (tree, GV_ROOT);

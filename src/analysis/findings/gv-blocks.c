@@ -73,7 +73,7 @@ gv_read_allocation (const GvScope *scope, guint32 entry)
 {
   const GvProfile *profile = scope->profile;
   const guint32 *stack = profile->stacks.frames.data + profile->stacks.entries.data[entry].start;
-  guint32 depth = MIN (gv_scope_get_site_depths (scope)[entry], MAX_FRAMES_READ);
+  guint32 depth = MIN (scope->site_depths[entry], MAX_FRAMES_READ);
   GvAllocationTraits traits = 0;
 
   for (guint32 i = 0; i < depth; i++)

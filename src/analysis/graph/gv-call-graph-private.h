@@ -3,6 +3,11 @@
 #pragma once
 
 #include "analysis/graph/gv-call-graph.h"
+#include "analysis/graph/gv-scope-calls.h"
+
+/* Fills in the inclusive costs, the counts of calls and the flags on recursion. @calls must not be folded
+ * yet. */
+void gv_inclusive_compute (GvCallGraph *graph, const GvScope *scope, const GvScopeCalls *calls);
 
 void gv_call_graph_add_stacks (GvCallGraph *graph, const GvScope *scope, GvStackSet set);
 

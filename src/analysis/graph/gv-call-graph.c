@@ -2,33 +2,38 @@
 
 #include "analysis/graph/gv-call-graph-private.h"
 
-#include "analysis/graph/gv-inclusive.h"
+/* What is kept with a scope. */
+typedef struct
+{
+  GMutex lock;
+  GvCallGraph *latest;
+  GvScopeCalls calls; /* folded, until they are made into edges */
+} Cache;
 
 static void
 clear (gpointer data)
 {
   GvCallGraph *self = data;
 
-  g_free (self->flags);
-  g_free (self->self);
-  g_free (self->own_self);
-  g_free (self->inclusive);
-  g_free (self->calls);
   g_free (self->components);
-  gv_array_clear (&self->excesses);
-  gv_scope_calls_clear (&self->folded);
   gv_index_clear (&self->edges);
   gv_array_clear (&self->edge_counts);
   gv_array_clear (&self->edge_costs);
   gv_array_clear (&self->edge_flags);
   gv_buckets_clear (&self->outgoing);
   gv_buckets_clear (&self->incoming);
-}
+  if (self->base != NULL)
+    {
+      gv_call_graph_unref (self->base);
+      return;
+    }
 
-GvCallGraph *
-gv_call_graph_ref (GvCallGraph *self)
-{
-  return g_atomic_rc_box_acquire (self);
+  g_free (self->flags);
+  g_free (self->self);
+  g_free (self->own_self);
+  g_free (self->inclusive);
+  g_free (self->calls);
+  gv_array_clear (&self->excesses);
 }
 
 void
@@ -144,12 +149,15 @@ bound_edge_costs (GvCallGraph *self, gboolean is_signed)
     }
 }
 
-void
-gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
+/* Takes @base, which other threads may be reading, and returns a graph that has its vertices and the edges.
+ */
+static GvCallGraph *
+extend_with_edges (GvCallGraph *base, const GvScope *scope, const GvScopeCalls *calls)
 {
+  GvCallGraph *self = g_atomic_rc_box_dup (sizeof *base, base);
   const guint32 *vertex_of = scope->groups.of_function;
-  GvScopeCalls *calls = &self->folded;
 
+  self->base = base;
   gv_index_reserve (&self->edges, calls->arcs.len, sizeof (GvEdge));
   gv_array_reserve (&self->edge_costs, calls->arcs.len * self->n_columns);
   for (gsize i = 0; i < calls->arcs.len; i++)
@@ -167,14 +175,13 @@ gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope)
   index_edges (self);
   bound_edge_costs (self, scope->profile->has_negative_costs);
   self->has_edges = TRUE;
-  gv_scope_calls_clear (calls);
+  return self;
 }
 
 static void
-add_calls (GvCallGraph *self, const GvScope *scope)
+add_calls (GvCallGraph *self, const GvScope *scope, GvScopeCalls *calls)
 {
-  GvScopeCalls *calls = &self->folded;
-
+  gv_scope_calls_clear (calls);
   gv_scope_calls_init (calls, scope);
   gv_inclusive_compute (self, scope, calls);
   if (scope->hides_any)
@@ -189,12 +196,11 @@ add_calls (GvCallGraph *self, const GvScope *scope)
   bound_inclusive_costs (self, scope->profile->has_negative_costs);
 
   g_clear_pointer (&calls->self, g_free);
-  if (self->has_edges)
-    gv_call_graph_add_edges (self, scope);
 }
 
-GvCallGraph *
-gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
+/* A graph of calls starts without edges, and leaves in @calls what it takes to add them. */
+static GvCallGraph *
+graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges, GvScopeCalls *calls)
 {
   GvCallGraph *self = g_atomic_rc_box_new0 (GvCallGraph);
   const GvProfile *profile = scope->profile;
@@ -202,7 +208,7 @@ gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
   self->n_vertices = (guint32) scope->groups.members.len;
   self->n_columns = profile->n_columns;
   self->stack_set = gv_profile_get_stack_set (profile, snapshot);
-  self->has_edges = needs_edges;
+  self->has_edges = needs_edges && !gv_profile_has (profile, GV_HAS_CALLS);
   self->has_counts = profile->calls.has_counts;
   self->flags = g_new0 (guint8, self->n_vertices);
   self->calls = g_new0 (guint64, self->n_vertices);
@@ -211,15 +217,54 @@ gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges)
   gv_scope_sum_costs (scope, snapshot, self->totals);
 
   if (gv_profile_has (profile, GV_HAS_CALLS))
-    {
-      add_calls (self, scope);
-      return self;
-    }
-
-  gv_call_graph_add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
+    add_calls (self, scope, calls);
+  else
+    gv_call_graph_add_stacks (self, scope, gv_scope_get_entries (scope, snapshot));
   if (self->has_edges)
     index_edges (self);
   return self;
+}
+
+static gpointer
+cache_new (const GvScope *scope)
+{
+  Cache *self = g_new0 (Cache, 1);
+
+  g_mutex_init (&self->lock);
+  return self;
+}
+
+static void
+cache_free (gpointer data)
+{
+  Cache *self = data;
+
+  g_mutex_clear (&self->lock);
+  gv_call_graph_unref (self->latest);
+  gv_scope_calls_clear (&self->calls);
+  g_free (self);
+}
+
+GvCallGraph *
+gv_scope_ref_graph (GvScope *scope, guint32 snapshot, gboolean needs_edges)
+{
+  Cache *cache = gv_scope_remember (scope, cache_new, cache_free);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+
+  /* Edges of stacks come from the same walk as the vertices, so they cannot be added afterwards. */
+  if (cache->latest != NULL &&
+      (cache->latest->stack_set != gv_profile_get_stack_set (scope->profile, snapshot) ||
+       (needs_edges && !cache->latest->has_edges && !gv_profile_has (scope->profile, GV_HAS_CALLS))))
+    g_clear_pointer (&cache->latest, gv_call_graph_unref);
+  if (cache->latest == NULL)
+    cache->latest = graph_new (scope, snapshot, needs_edges, &cache->calls);
+
+  if (needs_edges && !cache->latest->has_edges)
+    {
+      cache->latest = extend_with_edges (cache->latest, scope, &cache->calls);
+      gv_scope_calls_clear (&cache->calls);
+    }
+  return g_atomic_rc_box_acquire (cache->latest);
 }
 
 GvFigure

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The visible functions of a scope and the calls between them. A vertex is one of the scope's groups. */
+/* The visible functions of a scope and the calls between them. A vertex is one of the scope's groups.
+ * A graph never changes once it is made, so any thread may read it. */
 
 #pragma once
 
 #include "analysis/graph/gv-digraph.h"
-#include "analysis/graph/gv-scope-calls.h"
+#include "analysis/gv-scope.h"
 
 typedef enum
 {
@@ -38,6 +39,8 @@ typedef struct
   GvCost cost;
 } GvExcess;
 
+typedef struct _GvCallGraph GvCallGraph;
+
 struct _GvCallGraph
 {
   guint32 n_vertices;
@@ -52,26 +55,21 @@ struct _GvCallGraph
   GvCost *own_self; /* without; NULL if that is the same */
   GvCost *inclusive;
   guint64 *calls;
-  guint32 *components; /* equal for vertices in one cycle */
   GV_ARRAY (GvExcess) excesses;
 
-  GvScopeCalls folded; /* kept until they are made into edges */
+  /* With @has_edges only */
+  guint32 *components; /* equal for vertices in one cycle */
   GvIndex edges;
   GV_ARRAY (guint64) edge_counts;
   GV_ARRAY (GvCost) edge_costs;
   GV_ARRAY (guint8) edge_flags;
   GvBuckets outgoing; /* edges by caller */
   GvBuckets incoming; /* edges by callee */
+  GvCallGraph *base;  /* the graph without edges whose vertices this one shares, or NULL */
 };
 
-/* Use gv_scope_ref_graph(), which keeps the result. */
-GvCallGraph *gv_call_graph_new (const GvScope *scope, guint32 snapshot, gboolean needs_edges);
-
-/* For a graph of calls that lacks them. The scope's lock must be held; other threads
- * may go on reading the vertices. */
-void gv_call_graph_add_edges (GvCallGraph *self, const GvScope *scope);
-
-GvCallGraph *gv_call_graph_ref (GvCallGraph *self);
+/* The latest graph is kept with @scope. Edges are costly, so they are made only if asked for. */
+GvCallGraph *gv_scope_ref_graph (GvScope *scope, guint32 snapshot, gboolean needs_edges);
 void gv_call_graph_unref (GvCallGraph *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvCallGraph, gv_call_graph_unref)

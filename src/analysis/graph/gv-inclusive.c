@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "analysis/graph/gv-inclusive.h"
+#include "analysis/graph/gv-call-graph-private.h"
 
 typedef struct
 {

@@ -91,13 +91,13 @@ enter_frame (Walk *self, guint32 vertex, guint32 depth)
 }
 
 static void
-add_stack (Walk *self, guint32 entry, guint32 site_depth)
+add_stack (Walk *self, guint32 entry)
 {
   const GvProfile *profile = self->scope->profile;
   const GvCost *costs = gv_profile_get_entry_costs (profile, entry);
   GvSpan stack = profile->stacks.entries.data[entry];
   const guint32 *end = profile->stacks.frames.data + stack.start + stack.length;
-  guint32 length = stack.length - site_depth;
+  guint32 length = stack.length - self->scope->site_depths[entry];
   guint32 n_shared = MIN (length, self->last_length);
   guint32 depth = 0;
 
@@ -126,7 +126,6 @@ void
 gv_call_graph_add_stacks (GvCallGraph *graph, const GvScope *scope, GvStackSet set)
 {
   const GvProfile *profile = scope->profile;
-  const guint32 *site_depths = gv_scope_get_site_depths (scope);
   g_autofree guint32 *vertex_of_frame = gv_ids_new_unset (profile->frames.len);
   g_autofree guint8 *has_vertex = g_new0 (guint8, graph->n_vertices);
   Walk walk = { graph, scope, vertex_of_frame, has_vertex };
@@ -141,7 +140,7 @@ gv_call_graph_add_stacks (GvCallGraph *graph, const GvScope *scope, GvStackSet s
       vertex_of_frame[i] = scope->groups.of_function[profile->frames.data[i].function];
 
   for (guint32 entry = set.first_entry; entry < set.first_entry + set.n_entries; entry++)
-    add_stack (&walk, entry, site_depths[entry]);
+    add_stack (&walk, entry);
   leave_frames (&walk, 0);
 
   gv_array_clear (&walk.has_edge);

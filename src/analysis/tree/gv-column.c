@@ -5,7 +5,6 @@
 #include "analysis/tree/gv-column.h"
 
 #include "analysis/compare/gv-comparison.h"
-#include "analysis/graph/gv-call-graph.h"
 #include "analysis/gv-series.h"
 
 #include <glib/gi18n.h>
@@ -134,15 +133,15 @@ read_growth (const GvTree *tree, guint32 node)
 static GvFigure
 read_highest (const GvTree *tree, guint32 node)
 {
+  const GvSeries *series = gv_scope_get_series (tree->scope);
   GvFigure highest = gv_figure_exact (0);
 
   if (gv_tree_get_node (tree, node)->depth != 1)
     return gv_figure_missing ();
 
   for (guint32 i = 0; i < tree->scope->profile->timeline.snapshots.len; i++)
-    highest.value = MAX (
-        highest.value,
-        gv_series_read (gv_scope_get_series (tree->scope), gv_tree_get_node (tree, node)->identity, i).value);
+    highest.value =
+        MAX (highest.value, gv_series_read (series, gv_tree_get_node (tree, node)->identity, i).value);
   return highest;
 }
 

@@ -4,8 +4,6 @@
 
 #include "analysis/tree/gv-tree-private.h"
 
-#include "analysis/graph/gv-call-graph.h"
-
 guint32
 gv_tree_add_vertex (GvTree *tree, guint32 parent, guint32 vertex, guint64 salt)
 {

@@ -4,7 +4,6 @@
 
 #include "analysis/tree/gv-tree-private.h"
 
-#include "analysis/graph/gv-call-graph.h"
 #include "analysis/gv-lines.h"
 
 static guint32

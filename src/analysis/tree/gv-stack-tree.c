@@ -273,7 +273,7 @@ list_label_frames (const GvTree *tree, guint32 node, GvFrame shown[MAX_FRAMES_IN
   const GvProfile *profile = tree->scope->profile;
   guint32 entry = tree->entries[gv_tree_get_node (tree, node)->first_entry];
   GvSpan stack = profile->stacks.entries.data[entry];
-  guint32 site = gv_scope_get_site_depths (tree->scope)[entry];
+  guint32 site = tree->scope->site_depths[entry];
   guint n_shown = 0;
 
   for (guint32 i = site < stack.length && site > 0 ? site - 1 : 0;
@@ -355,7 +355,6 @@ gv_stack_tree_attach (GvTree *tree)
 {
   const GvStacks *stacks = &tree->scope->profile->stacks;
   GvStackSet set = gv_scope_get_entries (tree->scope, tree->snapshot);
-  const guint32 *site_depths = gv_scope_get_site_depths (tree->scope);
   Source *self = g_new0 (Source, 1);
   gsize size = (gsize) set.n_entries + 1;
 
@@ -375,7 +374,7 @@ gv_stack_tree_attach (GvTree *tree)
   for (guint32 i = 0; i < set.n_entries; i++)
     {
       GvSpan stack = stacks->entries.data[set.first_entry + i];
-      guint32 depth = site_depths[set.first_entry + i];
+      guint32 depth = tree->scope->site_depths[set.first_entry + i];
 
       tree->entries[i] = set.first_entry + i;
       self->cursors[i] =

@@ -6,7 +6,8 @@
 
 #pragma once
 
-#include "analysis/gv-scope.h"
+#include "analysis/graph/gv-call-graph.h"
+#include "core/gv-preset.h"
 
 #define GV_ROOT 0
 
@@ -44,8 +45,9 @@ typedef struct
   guint64 identity; /* tells it from its siblings, also across loads */
   union
   {
-    guint64 calls;
-    guint64 number; /* of a whole stack: tells it from siblings with the same label, or is 0 */
+    guint64 calls;    /* with GV_NODE_HAS_CALLS */
+    guint64 n_folded; /* with GV_NODE_INSIGNIFICANT: how many siblings it stands for */
+    guint64 number;   /* with GV_NODE_STACK: tells it from siblings with the same label, or is 0 */
   };
   guint32 parent;
   guint32 first_child; /* the others follow it; GV_NONE until they are made */
@@ -69,8 +71,6 @@ typedef struct
     guint32 sides[2]; /* of a comparison: the node before and after, or GV_NONE */
   };
 } GvNode;
-
-typedef struct _GvPreset GvPreset;
 
 typedef struct
 {
@@ -104,7 +104,7 @@ struct _GvTree
   void (*make_children) (GvTree *self, guint32 node);
   gpointer source;
   GDestroyNotify free_source;
-  struct _GvLabels *labels; /* of a comparison, made when first asked for */
+  struct _GvLabels *labels; /* of a comparison, where both runs decide them */
 };
 
 GvTree *gv_tree_new (GvScope *scope, const GvTreeOptions *options);

@@ -25,7 +25,7 @@ struct _GvLabels
 {
   const GvProfile *profiles[2]; /* the second only in a comparison */
   GMutex lock;
-  Member *members;
+  Member *members;         /* NULL until a label is asked for */
   guint32 *member_of_name; /* by string of the first profile, or GV_NONE */
   GvStrings *labels;
   guint8 *folders_of_path; /* by string; NULL until it is needed */
@@ -86,27 +86,29 @@ add_members (GvLabels *self, const GvProfile *profile, guint32 first, GvIndex *f
   return member_of_name;
 }
 
-static GvLabels *
-labels_new (const GvProfile *profile, const GvProfile *after)
+static void
+find_families (GvLabels *self)
 {
-  GvLabels *self = g_new (GvLabels, 1);
+  const GvProfile *profile = self->profiles[0];
+  const GvProfile *after = self->profiles[1];
   gsize n_members = (gsize) profile->functions.len + (after != NULL ? after->functions.len : 0);
   g_auto (GvIndex) families = { 0 };
   g_autofree guint32 *founders = gv_ids_new_unset (n_members);
 
-  *self =
-      (GvLabels){ { profile, after }, .members = g_new0 (Member, n_members), .labels = gv_strings_new () };
-  g_mutex_init (&self->lock);
+  self->members = g_new0 (Member, n_members);
   self->member_of_name = add_members (self, profile, 0, &families, founders);
   if (after != NULL)
     g_free (add_members (self, after, profile->functions.len, &families, founders));
-  return self;
 }
 
 GvLabels *
-gv_labels_new_for_comparison (const GvProfile *before, const GvProfile *after)
+gv_labels_new (const GvProfile *profile, const GvProfile *after)
 {
-  return labels_new (before, after);
+  GvLabels *self = g_new (GvLabels, 1);
+
+  *self = (GvLabels){ { profile, after }, .labels = gv_strings_new () };
+  g_mutex_init (&self->lock);
+  return self;
 }
 
 void
@@ -118,16 +120,6 @@ gv_labels_free (GvLabels *self)
   g_free (self->member_of_name);
   g_free (self->folders_of_path);
   g_free (self);
-}
-
-GvLabels *
-gv_labels_get (const GvProfile *profile)
-{
-  GvLabels **labels = &((GvProfile *) profile)->labels;
-
-  if (g_once_init_enter (labels))
-    g_once_init_leave (labels, labels_new (profile, NULL));
-  return *labels;
 }
 
 static void
@@ -287,12 +279,13 @@ tell_namesakes_apart (GvLabels *self, const GvIds *family)
     }
 }
 
+/* Of the callers that a label shows. The context must have more. */
 static guint64
-hash_callers (const GvProfile *profile, guint32 context, guint32 most)
+hash_nearest_callers (const GvProfile *profile, guint32 context)
 {
   GvSpan span = profile->contexts.data[context];
 
-  return gv_hash_bytes (0, profile->callers.data + span.start, MIN (span.length, most) * sizeof (guint32));
+  return gv_hash_bytes (0, profile->callers.data + span.start, MAX_CALLERS_IN_LABEL * sizeof (guint32));
 }
 
 static gboolean
@@ -314,11 +307,12 @@ number_contexts (GvLabels *self, const GvIds *family)
   for (gsize i = 0; i < family->len; i++)
     if (has_further_callers (profile, family->data[i]))
       {
-        guint32 context = gv_profile_get_function (profile, family->data[i])->context;
+        GvFunction function = *gv_profile_get_function (profile, family->data[i]);
+        guint64 callers = hash_nearest_callers (profile, function.context);
 
-        keys[deep.len] = gv_hash_mix (gv_profile_hash_function (profile, family->data[i]),
-                                      hash_callers (profile, context, MAX_CALLERS_IN_LABEL));
-        values[deep.len] = context;
+        values[deep.len] = function.context;
+        function.context = function.flags = 0;
+        keys[deep.len] = gv_hash_bytes (callers, &function, sizeof function);
         gv_array_push (&deep, family->data[i]);
       }
 
@@ -339,6 +333,8 @@ get_member (GvLabels *self, guint32 member)
 {
   g_auto (GvIds) family = { 0 };
 
+  if (self->members == NULL)
+    find_families (self);
   if (self->members[member].label != 0 || self->members[member].next == member)
     return &self->members[member];
 

@@ -11,12 +11,10 @@
 
 typedef struct _GvLabels GvLabels;
 
-/* Kept with @profile. */
-GvLabels *gv_labels_get (const GvProfile *profile);
-
-/* For gv_labels_dup_name() only. Clones and builds of a function get one label, as they share a row. The
- * profiles must outlive it. */
-GvLabels *gv_labels_new_for_comparison (const GvProfile *before, const GvProfile *after);
+/* Costs nothing until a label is asked for. Each profile has its own, with a NULL @after. Those of two runs
+ * serve only gv_labels_dup_name(), and give the clones and builds of a function one label, as they share a
+ * row. The profiles must outlive it. */
+GvLabels *gv_labels_new (const GvProfile *profile, const GvProfile *after);
 void gv_labels_free (GvLabels *self);
 
 /* Unlike that of any other name: “add(int)”. @side is 1 for the run after, and otherwise 0. */

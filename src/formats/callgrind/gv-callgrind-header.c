@@ -10,13 +10,6 @@
 #define NEWEST_VERSION 1
 #define MAX_CLUE_BYTES 200
 
-void
-gv_callgrind_choose_dialect (GvCallgrindReader *self)
-{
-  self->dialect = gv_callgrind_dialect_find (&self->header);
-  self->names.has_suffixes = self->dialect->has_name_suffixes;
-}
-
 /* Only the start tells one producer from another, and this is compared again at every header line. */
 static void
 set_clue (char **clue, GvText value)

@@ -7,18 +7,6 @@
 
 #include <glib/gi18n.h>
 
-struct _GvCallgrindLoader
-{
-  GObject parent_instance;
-
-  GvCallgrindReader reader;
-};
-
-static void gv_callgrind_loader_iface_init (GvLoaderInterface *iface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (GvCallgrindLoader, gv_callgrind_loader, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (GV_TYPE_LOADER, gv_callgrind_loader_iface_init))
-
 static void
 clear_header (GvCallgrindHeader *header)
 {
@@ -47,9 +35,9 @@ begin_file (GvCallgrindReader *reader, GvInput *input, GvBuilder *builder)
 }
 
 static gboolean
-gv_callgrind_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
+load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
 {
-  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (loader)->reader;
+  GvCallgrindReader *reader = state;
 
   begin_file (reader, input, builder);
   for (;; input->line++)
@@ -71,9 +59,9 @@ gv_callgrind_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, 
 }
 
 static void
-gv_callgrind_loader_finish_run (GvLoader *loader, GvBuilder *builder)
+finish_run (gpointer state, GvBuilder *builder)
 {
-  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (loader)->reader;
+  GvCallgrindReader *reader = state;
   GvProfile *profile = builder->profile;
 
   profile->format = "callgrind";
@@ -91,7 +79,7 @@ gv_callgrind_loader_finish_run (GvLoader *loader, GvBuilder *builder)
 }
 
 static const char *
-gv_callgrind_loader_recognize (GvText head, gboolean is_all)
+recognize (GvText head, gboolean is_all)
 {
   GvText rest = head;
   const char *sign;
@@ -105,17 +93,9 @@ gv_callgrind_loader_recognize (GvText head, gboolean is_all)
 }
 
 static void
-gv_callgrind_loader_iface_init (GvLoaderInterface *iface)
+free_state (gpointer state)
 {
-  iface->recognize = gv_callgrind_loader_recognize;
-  iface->load = gv_callgrind_loader_load;
-  iface->finish_run = gv_callgrind_loader_finish_run;
-}
-
-static void
-gv_callgrind_loader_finalize (GObject *object)
-{
-  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (object)->reader;
+  GvCallgrindReader *reader = state;
 
   gv_callgrind_names_clear (&reader->names);
   gv_index_clear (&reader->parts_read);
@@ -123,19 +103,17 @@ gv_callgrind_loader_finalize (GObject *object)
   g_string_free (reader->command, TRUE);
   g_strfreev (reader->events);
   clear_header (&reader->header);
-
-  G_OBJECT_CLASS (gv_callgrind_loader_parent_class)->finalize (object);
+  g_free (reader);
 }
 
-static void
-gv_callgrind_loader_class_init (GvCallgrindLoaderClass *klass)
+static gpointer
+new_state (void)
 {
-  G_OBJECT_CLASS (klass)->finalize = gv_callgrind_loader_finalize;
+  GvCallgrindReader *reader = g_new0 (GvCallgrindReader, 1);
+
+  reader->event_notes = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_event_note_free);
+  reader->command = g_string_new (NULL);
+  return reader;
 }
 
-static void
-gv_callgrind_loader_init (GvCallgrindLoader *self)
-{
-  self->reader.event_notes = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_event_note_free);
-  self->reader.command = g_string_new (NULL);
-}
+const GvLoader gv_callgrind_loader = { recognize, load, new_state, finish_run, free_state };

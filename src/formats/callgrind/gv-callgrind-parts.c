@@ -1,78 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Where the parts of a Callgrind file start and end, and whether they are whole. */
+/* Where the parts of a Callgrind file end, and whether they are whole. */
 
 #include "config.h"
 
 #include "formats/callgrind/gv-callgrind-reader.h"
 
 #include <glib/gi18n.h>
-
-typedef struct
-{
-  guint64 number;
-  guint64 thread;
-} PartIdentity;
-
-static gboolean
-fail_other_run (GvCallgrindReader *self, GError **error)
-{
-  self->input->line = 0;
-  return gv_fail (error, GV_ERROR_MISMATCH,
-                  _("This file is from another run, so it cannot be added to the others. Open the files one by one, or compare them."));
-}
-
-static char *
-dup_command (const GvCallgrindReader *self)
-{
-  char *command = g_utf8_make_valid (self->command->str, (gssize) self->command->len);
-  char *out = command;
-
-  for (const char *p = command; *p != '\0'; p++)
-    if (self->dialect->escapes_command && p[0] == '\\' && (p[1] == 'n' || p[1] == '\\'))
-      *out++ = *++p == 'n' ? '\n' : '\\';
-    else
-      *out++ = *p;
-  *out = '\0';
-  return g_strchomp (command);
-}
-
-/* The first part of a file settles what run it is, and whether that is the one of the files before it. */
-static gboolean
-join_run (GvCallgrindReader *self, GError **error)
-{
-  GvProfile *profile = self->builder->profile;
-  g_autofree char *command = dup_command (self);
-  PartIdentity identity = { self->part.dump.number, self->part.dump.thread };
-  guint32 n_read = self->parts_read.len;
-
-  if (profile->command == NULL)
-    {
-      profile->command = g_steal_pointer (&command);
-      profile->pid = self->pid;
-    }
-  else if (self->pid != profile->pid || !g_str_equal (command, profile->command))
-    return fail_other_run (self, error);
-
-  if (gv_index_intern (&self->parts_read, &identity) < n_read && self->pid != 0)
-    {
-      self->input->line = 0;
-      return gv_fail (error, GV_ERROR_MISMATCH, _("This part of the run was given twice."));
-    }
-  return TRUE;
-}
-
-gboolean
-gv_callgrind_open_part (GvCallgrindReader *self, GError **error)
-{
-  if (self->builder->profile->calls.parts.len == self->first_part && !join_run (self, error))
-    return FALSE;
-
-  self->part.is_open = TRUE;
-  self->part.is_closed = FALSE;
-  gv_calls_builder_begin_part (self->builder->calls);
-  return TRUE;
-}
 
 /* Returns the sum of its self costs. */
 static const GvCost *

@@ -12,16 +12,6 @@
 #define NEWEST_VERSION 2
 #define VERSION_1_SHORT_LIVED 500
 
-struct _GvDhatLoader
-{
-  GObject parent_instance;
-};
-
-static void gv_dhat_loader_iface_init (GvLoaderInterface *iface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (GvDhatLoader, gv_dhat_loader, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (GV_TYPE_LOADER, gv_dhat_loader_iface_init))
-
 static JsonNode *
 get_value (JsonObject *header, const char *key)
 {
@@ -212,7 +202,7 @@ read_header (GvBuilder *builder, JsonObject *header, const GvDhatScan *scan, GvI
 }
 
 static gboolean
-gv_dhat_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
+load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new_immutable ();
   g_auto (GvDhatScan) scan = { 0 };
@@ -247,24 +237,9 @@ gv_dhat_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GErro
 }
 
 static const char *
-gv_dhat_loader_recognize (GvText head, gboolean is_all)
+recognize (GvText head, gboolean is_all)
 {
   return *head.start == '{' ? head.start : NULL;
 }
 
-static void
-gv_dhat_loader_iface_init (GvLoaderInterface *iface)
-{
-  iface->recognize = gv_dhat_loader_recognize;
-  iface->load = gv_dhat_loader_load;
-}
-
-static void
-gv_dhat_loader_class_init (GvDhatLoaderClass *klass)
-{
-}
-
-static void
-gv_dhat_loader_init (GvDhatLoader *self)
-{
-}
+const GvLoader gv_dhat_loader = { recognize, load };

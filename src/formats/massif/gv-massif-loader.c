@@ -31,9 +31,8 @@ typedef enum
   TREE_OPEN
 } TreeState;
 
-struct _GvMassifLoader
+typedef struct
 {
-  GObject parent_instance;
 
   GvBuilder *builder;
   GvMassifTree *tree;
@@ -50,12 +49,7 @@ struct _GvMassifLoader
   guint xtree_columns_seen;
   gboolean is_cut;
   gboolean after_rule; /* the last line was one of dashes */
-};
-
-static void gv_massif_loader_iface_init (GvLoaderInterface *iface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (GvMassifLoader, gv_massif_loader, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (GV_TYPE_LOADER, gv_massif_loader_iface_init))
+} Reader;
 
 static void
 replace_text (char **field, GvText value)
@@ -65,7 +59,7 @@ replace_text (char **field, GvText value)
 }
 
 static gboolean
-read_header_line (GvMassifLoader *self, GvText line)
+read_header_line (Reader *self, GvText line)
 {
   GvText value = line;
 
@@ -95,7 +89,7 @@ read_header_line (GvMassifLoader *self, GvText line)
 }
 
 static gboolean
-begin_tree (GvMassifLoader *self, GvText label, GError **error)
+begin_tree (Reader *self, GvText label, GError **error)
 {
   GvProfile *profile = self->builder->profile;
   guint column = 0;
@@ -121,7 +115,7 @@ begin_tree (GvMassifLoader *self, GvText label, GError **error)
 }
 
 static gboolean
-end_tree (GvMassifLoader *self, gboolean at_end_of_file, GError **error)
+end_tree (Reader *self, gboolean at_end_of_file, GError **error)
 {
   GvMassifTreeResult result = { .lacks_children = self->tree_state == TREE_PROMISED };
   GvSnapshot *snapshot;
@@ -142,7 +136,7 @@ end_tree (GvMassifLoader *self, gboolean at_end_of_file, GError **error)
 }
 
 static gboolean
-read_tree_line (GvMassifLoader *self, GvText line, GError **error)
+read_tree_line (Reader *self, GvText line, GError **error)
 {
   GvMassifNode node;
 
@@ -156,7 +150,7 @@ read_tree_line (GvMassifLoader *self, GvText line, GError **error)
 }
 
 static gboolean
-store_snapshot (GvMassifLoader *self, GvText tree_kind, GError **error)
+store_snapshot (Reader *self, GvText tree_kind, GError **error)
 {
   GvTimeline *timeline = &self->builder->profile->timeline;
 
@@ -185,7 +179,7 @@ store_snapshot (GvMassifLoader *self, GvText tree_kind, GError **error)
 }
 
 static gboolean
-read_time (GvMassifLoader *self, GvText value, GError **error)
+read_time (Reader *self, GvText value, GError **error)
 {
   char *end = NULL;
 
@@ -197,7 +191,7 @@ read_time (GvMassifLoader *self, GvText value, GError **error)
 }
 
 static gboolean
-read_field (GvMassifLoader *self, GvText value, GError **error)
+read_field (Reader *self, GvText value, GError **error)
 {
   GvSnapshot *snapshot = &self->snapshot;
   guint64 *const numbers[N_FIELDS] = { &snapshot->number, NULL, &snapshot->heap, &snapshot->extra,
@@ -220,13 +214,13 @@ read_field (GvMassifLoader *self, GvText value, GError **error)
 /* Arguments are not escaped, so they can look like any line. Only “time_unit:” or a snapshot's rule ends
  * them. */
 static gboolean
-is_argument (const GvMassifLoader *self)
+is_argument (const Reader *self)
 {
   return self->in_command && self->time_unit == NULL && !self->after_rule;
 }
 
 static gboolean
-read_line (GvMassifLoader *self, GvText line, GError **error)
+read_line (Reader *self, GvText line, GError **error)
 {
   GvText value = line;
   gboolean is_blank;
@@ -272,7 +266,7 @@ is_visibly_whole (GvText line)
 }
 
 static gboolean
-set_clock (GvMassifLoader *self, GError **error)
+set_clock (Reader *self, GError **error)
 {
   GvProfile *profile = self->builder->profile;
   const char *unit = self->time_unit != NULL ? self->time_unit : "";
@@ -300,14 +294,14 @@ set_clock (GvMassifLoader *self, GError **error)
 }
 
 static void
-add_shown_metric (GvMassifLoader *self, GvMetric *metric, guint column)
+add_shown_metric (Reader *self, GvMetric *metric, guint column)
 {
   gv_metric_add_term (gv_builder_add_metric (self->builder, metric), column, 1);
   metric->flags = GV_METRIC_SHOWN;
 }
 
 static void
-describe (GvMassifLoader *self)
+describe (Reader *self)
 {
   GvProfile *profile = self->builder->profile;
   gboolean is_heaptrack = g_strcmp0 (self->description, "heaptrack") == 0;
@@ -349,7 +343,7 @@ describe (GvMassifLoader *self)
 }
 
 static gboolean
-is_whole (const GvMassifLoader *self)
+is_whole (const Reader *self)
 {
   /* An execution tree has the live bytes and blocks, or all six figures. */
   if (self->is_xtree && self->xtree_columns_seen != 0x3 &&
@@ -361,13 +355,8 @@ is_whole (const GvMassifLoader *self)
 }
 
 static gboolean
-gv_massif_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
+read_file (Reader *self, GvInput *input, GError **error)
 {
-  GvMassifLoader *self = GV_MASSIF_LOADER (loader);
-
-  self->builder = builder;
-  self->tree = gv_massif_tree_new (builder);
-
   for (; gv_input_has_line (input); input->line++)
     {
       GvText line = gv_input_take_rest (input, input->cursor);
@@ -382,12 +371,13 @@ gv_massif_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GEr
     return FALSE;
   if (input->error == NULL)
     input->line = 0;
-  if (builder->profile->timeline.snapshots.len == 0 || (self->is_xtree && self->xtree_columns_seen == 0))
+  if (self->builder->profile->timeline.snapshots.len == 0 ||
+      (self->is_xtree && self->xtree_columns_seen == 0))
     return gv_fail (error, GV_ERROR_MALFORMED,
                     _("The file is cut short before its first snapshot ends. Record the profile again."));
 
   if (!is_whole (self))
-    gv_builder_mark_incomplete (builder,
+    gv_builder_mark_incomplete (self->builder,
                                 _("Later snapshots are missing, and the true peak may be among them."));
   if (!set_clock (self, error))
     return FALSE;
@@ -396,7 +386,7 @@ gv_massif_loader_load (GvLoader *loader, GvInput *input, GvBuilder *builder, GEr
 }
 
 static const char *
-gv_massif_loader_recognize (GvText head, gboolean is_all)
+recognize (GvText head, gboolean is_all)
 {
   const char *first = gv_text_find_line (head, field_keys[FIELD_NUMBER]);
   const char *sign;
@@ -407,34 +397,17 @@ gv_massif_loader_recognize (GvText head, gboolean is_all)
   return sign == NULL && is_all && gv_is_digit (first[strlen (field_keys[FIELD_NUMBER])]) ? head.end : sign;
 }
 
-static void
-gv_massif_loader_iface_init (GvLoaderInterface *iface)
+static gboolean
+load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
 {
-  iface->recognize = gv_massif_loader_recognize;
-  iface->load = gv_massif_loader_load;
+  Reader reader = { builder, gv_massif_tree_new (builder), .command = g_string_new (NULL) };
+  gboolean succeeded = read_file (&reader, input, error);
+
+  gv_massif_tree_free (reader.tree);
+  g_string_free (reader.command, TRUE);
+  g_free (reader.description);
+  g_free (reader.time_unit);
+  return succeeded;
 }
 
-static void
-gv_massif_loader_finalize (GObject *object)
-{
-  GvMassifLoader *self = GV_MASSIF_LOADER (object);
-
-  g_clear_pointer (&self->tree, gv_massif_tree_free);
-  g_string_free (self->command, TRUE);
-  g_free (self->description);
-  g_free (self->time_unit);
-
-  G_OBJECT_CLASS (gv_massif_loader_parent_class)->finalize (object);
-}
-
-static void
-gv_massif_loader_class_init (GvMassifLoaderClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = gv_massif_loader_finalize;
-}
-
-static void
-gv_massif_loader_init (GvMassifLoader *self)
-{
-  self->command = g_string_new (NULL);
-}
+const GvLoader gv_massif_loader = { recognize, load };

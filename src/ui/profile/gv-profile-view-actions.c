@@ -4,8 +4,8 @@
 
 #include "ui/profile/gv-profile-view-private.h"
 
-#include "analysis/tree/gv-preset.h"
 #include "core/names/gv-name.h"
+#include "formats/gv-presets.h"
 
 #include <glib/gi18n.h>
 

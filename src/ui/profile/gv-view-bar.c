@@ -5,8 +5,8 @@
 #include "ui/profile/gv-view-bar.h"
 
 #include "analysis/gv-summary.h"
-#include "analysis/tree/gv-preset.h"
 #include "core/names/gv-name.h"
+#include "formats/gv-presets.h"
 #include "ui/gv-menus.h"
 
 #include <glib/gi18n.h>
