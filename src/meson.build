@@ -3,11 +3,12 @@ src_include = include_directories('.', '..')
 subdir('core')
 subdir('formats')
 subdir('analysis')
+subdir('query')
 subdir('render')
 subdir('export')
 subdir('cli')
 
-grindview_cli = executable('grindview-cli', cli_sources, dependencies: [export_dep, formats_dep], install: true)
+grindview_cli = executable('grindview-cli', cli_sources, dependencies: export_dep, install: true)
 
 if get_option('gui')
   subdir('model')

@@ -67,17 +67,6 @@ static const struct
   { ALL, G_OPTION_REMAINING, TEXTS, FIELD (paths), NULL, NULL },
 };
 
-gboolean
-gv_cli_fail_usage (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 void
 gv_cli_say (const char *format, ...)
 {
@@ -97,15 +86,13 @@ int
 gv_cli_choose (const char *option, const char *value, const char *const *choices, int fallback,
                GError **error)
 {
-  g_autofree char *list = g_strjoinv (", ", (char **) choices);
-
   if (value == NULL)
     return fallback;
   for (int i = 0; choices[i] != NULL; i++)
     if (g_str_equal (value, choices[i]))
       return i;
 
-  gv_cli_fail_usage (error, _("“%s” is not a value of %s. Choose from: %s."), value, option, list);
+  gv_refuse_choice (error, option, value, choices);
   return -1;
 }
 
@@ -116,7 +103,7 @@ gv_cli_parse_percent (const char *option, const char *text, double *percent, GEr
 
   *percent = g_ascii_strtod (text, &end);
   if (end == text || !isfinite (*percent) || *percent < 0 || (*end != '\0' && !g_str_equal (end, "%")))
-    return gv_cli_fail_usage (error, _("%s needs a percentage such as 5%%, not “%s”."), option, text);
+    return gv_refuse (error, _("%s needs a percentage such as 5%%, not “%s”."), option, text);
   return TRUE;
 }
 
@@ -128,7 +115,7 @@ gv_cli_parse (GvCli *self, GvCommandKind kind, const char *usage, const char *su
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   int format;
 
-  self->files = g_ptr_array_new_with_free_func (g_object_unref);
+  self->query = GV_QUERY_INIT;
   g_option_context_set_summary (context, summary);
   g_option_context_set_description (context, examples);
 
@@ -146,7 +133,7 @@ gv_cli_parse (GvCli *self, GvCommandKind kind, const char *usage, const char *su
   if (!g_option_context_parse_strv (context, arguments, error))
     return FALSE;
   if (self->paths == NULL)
-    return gv_cli_fail_usage (error, _("Name a profile, or “-” for standard input."));
+    return gv_refuse (error, _("Name a profile, or “-” for standard input."));
 
   format = gv_cli_choose ("--format", self->format_name, formats, GV_FORMAT_TEXT, error);
   self->format = (GvTextFormat) MAX (format, 0);
@@ -165,8 +152,8 @@ gv_cli_clear (GvCli *self)
       else if (options[i].kind == TEXTS)
         g_strfreev (g_steal_pointer (field));
     }
-  g_clear_pointer (&self->files, g_ptr_array_unref);
-  g_clear_pointer (&self->comparison.budgets, g_ptr_array_unref);
-  g_clear_pointer (&self->comparison.files[0], g_strfreev);
-  g_clear_pointer (&self->comparison.files[1], g_strfreev);
+  g_clear_pointer (&self->result, gv_result_free);
+  g_clear_object (&self->runs[GV_BEFORE]);
+  g_clear_object (&self->runs[GV_AFTER]);
+  gv_query_clear (&self->query);
 }

@@ -4,10 +4,8 @@
 
 #pragma once
 
-#include "analysis/tree/gv-column.h"
-#include "export/gv-report.h"
-
-#include <gio/gio.h>
+#include "export/gv-export.h"
+#include "query/gv-refusal.h"
 
 typedef enum
 {
@@ -25,7 +23,7 @@ typedef enum
   GV_COMMAND_EXPORT = 1 << 3,
 } GvCommandKind;
 
-/* Options as they were typed; NULL if not given. A mistake in them is a G_OPTION_ERROR. */
+/* Options as they were typed; NULL if not given. A mistake in them is a GV_REFUSAL. */
 typedef struct
 {
   GStrv paths;
@@ -49,9 +47,9 @@ typedef struct
   gboolean bottom_up;
 
   GvTextFormat format;
-  GPtrArray *files; /* those read so far */
-  gboolean takes_whole_runs;
-  GvComparisonFacts comparison;
+  GvQuery query;
+  GvRun *runs[2];
+  GvResult *result;
   gboolean is_over_budget;
 } GvCli;
 
@@ -60,8 +58,6 @@ gboolean gv_cli_parse (GvCli *self, GvCommandKind kind, const char *usage, const
 void gv_cli_clear (GvCli *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GvCli, gv_cli_clear)
-
-gboolean gv_cli_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* A line on standard error. */
 void gv_cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
@@ -73,19 +69,13 @@ int gv_cli_choose (const char *option, const char *value, const char *const *cho
 /* Reads “5”, “0.5” or “5%”. */
 gboolean gv_cli_parse_percent (const char *option, const char *text, double *percent, GError **error);
 
-/* These say their warnings. The pair is loaded side by side, and checked for being comparable. */
-GvProfile *gv_cli_load (GvCli *self, char *const *paths, guint n_paths, GError **error);
-gboolean gv_cli_load_pair (GvCli *self, char *before, char *const *after, guint n_after,
-                           GvProfile *profiles[2], GError **error);
+/* Fills in the runs, and says their warnings. @before may be NULL. */
+gboolean gv_cli_load (GvCli *self, char *before, char *const *after, gboolean takes_whole_runs,
+                      GError **error);
 
-/* With @before, the two are matched; otherwise scopes[0] is NULL. */
-gboolean gv_cli_make_scopes (GvCli *self, GvProfile *before, GvProfile *profile, GvScope *scopes[2],
-                             GError **error);
-
-const GvMetric *gv_cli_find_metric (const GvProfile *profile, const char *id, GError **error);
-
-/* The index that --snapshot names; GV_NONE if it was not given. */
-gboolean gv_cli_find_snapshot (GvCli *self, const GvProfile *profile, guint32 *snapshot, GError **error);
+/* Adds the options that all commands share to the query, and builds the result unless something does not fit.
+ */
+gboolean gv_cli_answer (GvCli *self, GvResultParts parts, GError **error);
 
 /* To --output, or to standard output. Takes @contents. */
 gboolean gv_cli_write (GvCli *self, GBytes *contents, GError **error);

@@ -89,7 +89,7 @@ run_command (gsize index, char **argv)
     }
 
   gv_cli_say ("%s", error->message);
-  if (error->domain != G_OPTION_ERROR)
+  if (error->domain != GV_REFUSAL)
     return GV_EXIT_FILE;
   gv_cli_say (_("See “grindview-cli %s --help”."), commands[index].name);
   return GV_EXIT_USAGE;

@@ -1,8 +1,8 @@
 cli_sources = files(
   'gv-cli-export.c',
-  'gv-cli-input.c',
   'gv-cli-load.c',
   'gv-cli-options.c',
+  'gv-cli-query.c',
   'gv-cli-report.c',
   'main.c',
 )

@@ -1,15 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "config.h"
-
 #include "export/gv-graph-export.h"
 
 #include "export/gv-dot.h"
-#include "export/gv-picture.h"
 #include "render/gv-graph-drawing.h"
 #include "render/gv-graph-layout.h"
-
-#include <glib/gi18n.h>
 
 #define MARGIN 16
 #define MIN_CAPTION_WIDTH 360
@@ -73,33 +68,14 @@ draw_picture (const GvDiagram *diagram, GvPictureFormat format, GError **error)
                             error);
 }
 
-gboolean
-gv_graph_export_check_path (const char *path, GError **error)
-{
-  const char *ending = strrchr (path, '.');
-
-  if (gv_picture_format_for_path (path) != GV_PICTURE_NONE ||
-      (ending != NULL && g_ascii_strcasecmp (ending, ".dot") == 0))
-    return TRUE;
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _("The name of a call graph must end in .dot, .svg, .png or .pdf."));
-  return FALSE;
-}
-
 GBytes *
-gv_graph_export (GvScope *scope, const GvGraphOptions *options, const char *path, GCancellable *cancellable,
-                 GError **error)
+gv_graph_export (GvScope *scope, const GvGraphOptions *options, GvPictureFormat format, GError **error)
 {
-  GvPictureFormat format = gv_picture_format_for_path (path);
-  g_autoptr (GvDiagram) diagram = NULL;
+  g_autoptr (GvDiagram) diagram = gv_diagram_new (scope, options);
 
-  if (!gv_graph_export_check_path (path, error))
-    return NULL;
-
-  diagram = gv_diagram_new (scope, options);
   if (format == GV_PICTURE_NONE)
     return gv_dot_write (diagram);
-  if (!gv_diagram_lay_out (diagram, NULL, GV_LAYOUT_SECONDS, cancellable, error))
+  if (!gv_diagram_lay_out (diagram, NULL, GV_LAYOUT_SECONDS, NULL, error))
     return NULL;
   return draw_picture (diagram, format, error);
 }

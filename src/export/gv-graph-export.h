@@ -5,12 +5,8 @@
 #pragma once
 
 #include "analysis/graph/gv-graph-pruning.h"
+#include "export/gv-picture.h"
 
-#include <gio/gio.h>
-
-/* The name must end in .dot, .svg, .png or .pdf. */
-gboolean gv_graph_export_check_path (const char *path, GError **error);
-
-/* The contents for a file named @path. Blocks while Graphviz runs, which a DOT file does not need. */
-GBytes *gv_graph_export (GvScope *scope, const GvGraphOptions *options, const char *path,
-                         GCancellable *cancellable, GError **error);
+/* Blocks while Graphviz runs. Without a picture's @format it writes DOT, which needs no Graphviz. */
+GBytes *gv_graph_export (GvScope *scope, const GvGraphOptions *options, GvPictureFormat format,
+                         GError **error);

@@ -5,7 +5,6 @@
 #include "export/gv-report.h"
 
 #include "analysis/compare/gv-budget.h"
-#include "analysis/findings/gv-advice.h"
 #include "analysis/findings/gv-findings.h"
 #include "analysis/gv-summary.h"
 
@@ -158,25 +157,14 @@ append_findings (GString *out, GvTextFormat format, const GvProfile *profile, GA
     }
 }
 
-void
-gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out)
+static void
+append_summary (GString *out, const GvResult *result, GvTextFormat format)
 {
-  GvProfile *profile = own_code->profile;
-  g_autoptr (GArray) findings = gv_find_problems (own_code);
-  g_auto (GStrv) headlines = gv_list_headlines (own_code, profile->default_metric);
-  g_auto (GStrv) advice = gv_list_advice (own_code);
+  const GvProfile *profile = result->own_code->profile;
+  g_auto (GStrv) headlines = gv_list_headlines (result->own_code, result->metric);
   g_autofree char *title = *profile->command != '\0'
                                ? g_strdup_printf ("%s: %s", profile->kind, profile->command)
                                : g_strdup (profile->kind);
-
-  if (format == GV_FORMAT_JSON || format == GV_FORMAT_CSV)
-    {
-      if (format == GV_FORMAT_JSON)
-        append_json_summary (out, own_code, findings, advice);
-      else
-        append_totals (out, format, own_code);
-      return;
-    }
 
   append_line (out, format, "", title);
   if (!profile->is_complete || profile->calls.gap != 0)
@@ -185,13 +173,30 @@ gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out)
     append_line (out, format, "  ", headlines[i]);
 
   g_string_append_c (out, '\n');
-  append_totals (out, format, own_code);
-  append_findings (out, format, profile, findings);
-  for (guint i = 0; advice[i] != NULL; i++)
+  append_totals (out, format, result->own_code);
+  append_findings (out, format, profile, result->findings);
+  for (guint i = 0; result->advice[i] != NULL; i++)
     {
       g_string_append (out, i == 0 ? "\n" : "");
-      append_line (out, format, "", advice[i]);
+      append_line (out, format, "", result->advice[i]);
     }
+}
+
+GBytes *
+gv_report_summary (const GvResult *result, GvTextFormat format)
+{
+  GString *out;
+
+  g_return_val_if_fail (result->findings != NULL, NULL);
+
+  out = g_string_new (NULL);
+  if (format == GV_FORMAT_JSON)
+    append_json_summary (out, result->own_code, result->findings, result->advice);
+  else if (format == GV_FORMAT_CSV)
+    append_totals (out, format, result->own_code);
+  else
+    append_summary (out, result, format);
+  return g_string_free_to_bytes (out);
 }
 
 static void
@@ -248,15 +253,19 @@ append_changes (GString *out, GvTextFormat format, GArray *before, GArray *after
 }
 
 static void
-append_json_facts (GString *out, const GvTree *tree, const GvComparisonFacts *facts)
+append_json_facts (GString *out, const GvTree *tree, GvRun *const runs[2])
 {
   static const char *const sides[] = { "before", "after" };
 
   gv_append_json_key (out, "files");
   g_string_append_c (out, '{');
   for (int side = 0; side < 2; side++)
-    gv_append_json_strings (out, sides[side], (const char *const *) facts->files[side],
-                            g_strv_length (facts->files[side]));
+    {
+      /* Without a run before, two snapshots of one run are compared. */
+      g_auto (GStrv) names = gv_run_list_file_names (runs[side] != NULL ? runs[side] : runs[GV_AFTER]);
+
+      gv_append_json_strings (out, sides[side], (const char *const *) names, g_strv_length (names));
+    }
   g_string_append_c (out, '}');
 
   if (gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE))
@@ -293,7 +302,7 @@ append_json_budgets (GString *out, const GPtrArray *budgets)
 static void
 append_notes (GString *out, GvTextFormat format, const GPtrArray *budgets, const char *rows)
 {
-  for (guint i = 0; i < budgets->len; i++)
+  for (guint i = 0; budgets != NULL && i < budgets->len; i++)
     {
       const GvBudget *budget = g_ptr_array_index (budgets, i);
       g_autofree char *line = g_strdup_printf (budget->has_passed ? _("Within budget: %s")
@@ -308,8 +317,8 @@ append_notes (GString *out, GvTextFormat format, const GPtrArray *budgets, const
 }
 
 void
-gv_report_comparison (const GvTableExport *table, const GvComparisonFacts *facts, GvTextFormat format,
-                      GString *out)
+gv_report_comparison (const GvTableExport *table, GvRun *const runs[2], GPtrArray *budgets,
+                      GvTextFormat format, GString *out)
 {
   g_autoptr (GArray) before = gv_list_compared_totals (table->tree, 0);
   g_autoptr (GArray) after = gv_list_compared_totals (table->tree, 1);
@@ -319,9 +328,9 @@ gv_report_comparison (const GvTableExport *table, const GvComparisonFacts *facts
     {
       g_string_append_c (out, '{');
       append_json_changes (out, before, after);
-      append_json_facts (out, table->tree, facts);
-      if (facts->budgets->len > 0)
-        append_json_budgets (out, facts->budgets);
+      append_json_facts (out, table->tree, runs);
+      if (budgets != NULL && budgets->len > 0)
+        append_json_budgets (out, budgets);
       if (rows != NULL)
         gv_append_json_string (out, "note", rows);
       gv_table_export_json_members (table, out);
@@ -332,7 +341,7 @@ gv_report_comparison (const GvTableExport *table, const GvComparisonFacts *facts
   if (format != GV_FORMAT_CSV)
     {
       append_changes (out, format, before, after);
-      append_notes (out, format, facts->budgets, rows);
+      append_notes (out, format, budgets, rows);
       gv_append_quoted (out, format, table->sorted_by.metric != NULL ? table->sorted_by.metric->title : "");
       g_string_append (out, format == GV_FORMAT_MARKDOWN ? ":\n\n" : ":\n");
     }

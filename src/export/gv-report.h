@@ -5,17 +5,10 @@
 #pragma once
 
 #include "export/gv-table-export.h"
+#include "query/gv-result.h"
 
-/* The findings are those of @own_code, which hides system code. */
-void gv_report_summary (GvScope *own_code, GvTextFormat format, GString *out);
+GBytes *gv_report_summary (const GvResult *result, GvTextFormat format);
 
-/* What the report of a comparison says beside its figures. */
-typedef struct
-{
-  GPtrArray *budgets; /* GvBudget, checked */
-  GStrv files[2];     /* those that were added up for each side */
-} GvComparisonFacts;
-
-/* The totals of both sides of a comparison, then @table. */
-void gv_report_comparison (const GvTableExport *table, const GvComparisonFacts *facts, GvTextFormat format,
-                           GString *out);
+/* The totals of both sides of a comparison, the GvBudget that were checked if not NULL, then @table. */
+void gv_report_comparison (const GvTableExport *table, GvRun *const runs[2], GPtrArray *budgets,
+                           GvTextFormat format, GString *out);

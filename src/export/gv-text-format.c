@@ -260,3 +260,13 @@ gv_grid_write (GvGrid *self, GString *out)
         write_markdown_rule (self, out);
     }
 }
+
+GvTextFormat
+gv_text_format_for_path (const char *path)
+{
+  g_autofree char *name = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (name, ".json") ? GV_FORMAT_JSON
+         : g_str_has_suffix (name, ".md") ? GV_FORMAT_MARKDOWN
+                                          : GV_FORMAT_CSV;
+}

@@ -14,6 +14,15 @@ typedef enum
   GV_FORMAT_MARKDOWN,
 } GvTextFormat;
 
+/* By the ending of the name; CSV for any that is not JSON's or Markdown's. */
+GvTextFormat gv_text_format_for_path (const char *path);
+
+static inline gboolean
+gv_text_format_is_for_people (GvTextFormat format)
+{
+  return format == GV_FORMAT_TEXT || format == GV_FORMAT_MARKDOWN;
+}
+
 /* JSON and CSV get their quotes. A spreadsheet runs none of it, and a terminal acts on none of it. */
 void gv_append_quoted (GString *out, GvTextFormat format, const char *text);
 

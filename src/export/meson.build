@@ -1,9 +1,10 @@
-export_deps = [render_dep, dependency('json-glib-1.0'), dependency('cairo-pdf'), dependency('cairo-svg')]
+export_deps = [query_dep, render_dep, dependency('json-glib-1.0'), dependency('cairo-pdf'), dependency('cairo-svg')]
 
 export_lib = static_library('gv-export',
   'gv-callgrind-writer.c',
   'gv-dot.c',
   'gv-entry-calls.c',
+  'gv-export.c',
   'gv-filtered-records.c',
   'gv-graph-export.c',
   'gv-picture.c',

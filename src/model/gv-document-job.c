@@ -1,17 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* One job at a time loads what is missing and builds a presentation. Changes made meanwhile wait for the
+/* One job at a time loads what is missing and builds a result. Changes made meanwhile wait for the
  * next. */
 
 #include "model/gv-document-private.h"
 
-#include "analysis/compare/gv-comparison.h"
 #include "model/gv-hiding.h"
 
 struct _GvDocumentJob
 {
   GvDocumentSources sources;
-  GvPresentation *presentation;
+  GvResult *result;
   GVariant *rules; /* which of them hold shows only when the run is loaded */
   GCancellable *cancellable;
   gboolean loads[2];
@@ -20,13 +19,6 @@ struct _GvDocumentJob
   gboolean resets_view;
   gboolean resets_snapshot;
 };
-
-typedef struct
-{
-  GvDocumentJob *job;
-  int side;
-  GError *error;
-} SideLoad;
 
 void
 gv_document_sources_copy (GvDocumentSources *self, const GvDocumentSources *from)
@@ -71,64 +63,39 @@ gv_document_copy_wanted_sources (GvDocument *self, GvDocumentSources *sources)
 }
 
 static void
-job_free (gpointer data)
+job_free (GvDocumentJob *job)
 {
-  GvDocumentJob *job = data;
-
   gv_document_sources_clear (&job->sources);
-  g_clear_pointer (&job->presentation, gv_presentation_discard);
+  g_clear_pointer (&job->result, gv_result_discard);
   g_variant_unref (job->rules);
   g_object_unref (job->cancellable);
   g_free (job);
 }
 
-static gpointer
-load_side (gpointer data)
-{
-  SideLoad *load = data;
-  GvDocumentJob *job = load->job;
-
-  if (job->loads[load->side])
-    job->sources.runs[load->side] =
-        gv_run_load (job->sources.files[load->side], job->sources.is_alone[load->side],
-                     &job->permille[load->side], job->cancellable, &load->error);
-  return NULL;
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvDocumentJob, job_free)
 
 static gboolean
 load_runs (GvDocumentJob *job, GError **error)
 {
-  SideLoad loads[2] = { { job, GV_BEFORE }, { job, GV_AFTER } };
-  GThread *thread = job->loads[GV_BEFORE] ? g_thread_new ("load", load_side, &loads[GV_BEFORE]) : NULL;
-  GvRun **runs = job->sources.runs;
+  GvRunSource sources[2];
 
-  load_side (&loads[GV_AFTER]);
-  if (thread != NULL)
-    g_thread_join (thread);
-
-  if (loads[GV_AFTER].error != NULL)
-    g_clear_error (&loads[GV_BEFORE].error);
-  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
-    if (loads[side].error != NULL)
-      {
-        g_propagate_error (error, loads[side].error);
-        return FALSE;
-      }
-  return runs[GV_BEFORE] == NULL ||
-         gv_comparison_check (runs[GV_BEFORE]->profile, runs[GV_AFTER]->profile, error);
+  for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+    sources[side] = (GvRunSource){ &job->sources.files[side], job->loads[side], job->sources.is_alone[side],
+                                   &job->permille[side] };
+  return gv_runs_load (sources, job->sources.runs, job->cancellable, error);
 }
 
 static void
-reset_view (const GvDocumentJob *job, GvViewState *state)
+reset_view (const GvDocumentJob *job, GvQuery *query)
 {
   if (job->resets_view || job->resets_snapshot)
-    state->snapshot = GV_NONE;
+    query->snapshot = GV_NONE;
 
   /* A comparison has its own best metric, and starts at its largest change. */
   if (job->resets_view)
     {
-      gv_view_state_set_metric (state, NULL);
-      gv_view_state_set_selection (state, NULL);
+      gv_query_set_metric (query, NULL);
+      gv_bookmark_set (&query->selection, NULL);
     }
 }
 
@@ -145,11 +112,11 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
     }
 
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
-    g_set_object (&job->presentation->runs[side], job->sources.runs[side]);
+    g_set_object (&job->result->runs[side], job->sources.runs[side]);
   gv_rules_fill_filter (job->rules, job->sources.runs[job->sources.own_side]->program,
-                        &job->presentation->state.filter);
-  reset_view (job, &job->presentation->state);
-  gv_presentation_build (job->presentation);
+                        &job->result->query.filter);
+  reset_view (job, &job->result->query);
+  gv_result_present (job->result);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -203,8 +170,8 @@ is_loading (const GvDocumentJob *job)
 static void
 take_result (GvDocument *self, GvDocumentJob *job)
 {
-  GvPresentation *old = self->presentation;
-  GvPresentation *new = self->presentation = g_steal_pointer (&job->presentation);
+  GvResult *old = self->result;
+  GvResult *new = self->result = g_steal_pointer (&job->result);
   guint changes = GV_CHANGE_TREE | GV_CHANGE_SELECTION | GV_CHANGE_JUMP;
 
   if (job->changes_runs)
@@ -216,25 +183,26 @@ take_result (GvDocument *self, GvDocumentJob *job)
       changes |= GV_CHANGE_RUNS | GV_CHANGE_STATUS;
     }
   changes |= old == NULL || old->scopes[GV_AFTER] != new->scopes[GV_AFTER] ? GV_CHANGE_SCOPE : 0;
+  changes |= old == NULL || old->findings != new->findings ? GV_CHANGE_FINDINGS : 0;
   changes |= old == NULL || old->metric != new->metric ? GV_CHANGE_METRIC : 0;
 
-  reset_view (job, &self->state);
-  gv_view_state_fit (&self->state, new->runs[GV_AFTER], new->runs[GV_BEFORE]);
+  reset_view (job, &self->query);
+  gv_query_resolve (&self->query, new->runs, NULL);
   gv_document_adopt_selection (self);
-  gv_row_model_set_rows (self->rows, new->rows, new->state.page <= GV_PAGE_TREE);
+  gv_row_model_set_rows (self->rows, new->rows, new->query.view->is_table);
 
   /* Listeners may hold pointers into the old one until they have heard. */
   gv_document_emit_changed (self, changes);
-  g_clear_pointer (&old, gv_presentation_discard);
+  g_clear_pointer (&old, gv_result_discard);
 }
 
 static void
 take_error (GvDocument *self, const GError *error)
 {
-  if (self->presentation == NULL)
+  if (self->result == NULL)
     self->error = g_error_copy (error);
   gv_document_emit_changed (self, GV_CHANGE_STATUS);
-  if (self->presentation != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (self->result != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_signal_emit_by_name (self, "failed", error);
 }
 
@@ -245,7 +213,7 @@ update (gpointer user_data)
   GvDocumentSources sources;
 
   self->update_source = 0;
-  if (self->job == NULL && self->needs_update && self->presentation != NULL)
+  if (self->job == NULL && self->needs_update && self->result != NULL)
     {
       gv_document_sources_copy (&sources, &self->sources);
       gv_document_start_job (self, &sources);
@@ -263,8 +231,8 @@ schedule_update (GvDocument *self)
 static void
 on_job_done (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  GvDocument *self = GV_DOCUMENT (source);
-  GvDocumentJob *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GvDocument) self = user_data;
+  g_autoptr (GvDocumentJob) job = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
 
   if (job != self->job)
@@ -289,7 +257,7 @@ gv_document_abandon_job (GvDocument *self)
 void
 gv_document_start_job (GvDocument *self, GvDocumentSources *sources)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, NULL);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_job_done, g_object_ref (self));
   GvDocumentJob *job = g_new0 (GvDocumentJob, 1);
   gboolean was_loading = is_loading (self->job);
 
@@ -298,9 +266,9 @@ gv_document_start_job (GvDocument *self, GvDocumentSources *sources)
   g_clear_error (&self->error);
 
   /* The first row of one scope can be the thousandth of the next, and the table would scroll there. */
-  if (!self->has_chosen_row && self->presentation != NULL &&
-      !gv_view_state_has_same_scope (&self->state, &self->presentation->state))
-    gv_view_state_set_selection (&self->state, NULL);
+  if (!self->has_chosen_row && self->result != NULL &&
+      !gv_query_has_same_scope (&self->query, &self->result->query))
+    gv_bookmark_set (&self->query.selection, NULL);
 
   job->sources = *sources;
   job->rules = gv_rules_read (self->settings);
@@ -310,31 +278,30 @@ gv_document_start_job (GvDocument *self, GvDocumentSources *sources)
   job->changes_runs =
       is_loading (job) || memcmp (sources->runs, self->sources.runs, sizeof sources->runs) != 0;
   job->resets_view = (sources->files[GV_BEFORE] != NULL) != (self->sources.files[GV_BEFORE] != NULL);
-  job->presentation =
-      gv_presentation_new (sources->runs, &self->state, job->changes_runs ? NULL : self->presentation);
+  job->result = gv_result_new (sources->runs, &self->query, is_loading (job) ? NULL : self->result);
 
   /* A snapshot's number means nothing in another recording. */
   job->resets_snapshot =
-      job->changes_runs && self->presentation != NULL &&
+      job->changes_runs && self->result != NULL &&
       (sources->own_side != self->sources.own_side ||
-       self->state.snapshot == gv_timeline_find_default (&self->sources.runs[GV_AFTER]->profile->timeline));
+       self->query.snapshot == gv_timeline_find_default (&self->sources.runs[GV_AFTER]->profile->timeline));
 
-  /* If it fails, the state is still not shown. */
+  /* If it fails, the query is still not shown. */
   self->needs_update &= job->changes_runs;
   self->job = job;
-  g_task_set_task_data (task, job, job_free);
+  g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, run_job);
 
   if (was_loading || is_loading (job))
     gv_document_emit_changed (self, GV_CHANGE_STATUS);
 }
 
-GvViewState *
+GvQuery *
 gv_document_edit (GvDocument *self)
 {
   self->needs_update = TRUE;
   schedule_update (self);
-  return &self->state;
+  return &self->query;
 }
 
 gboolean

@@ -26,8 +26,10 @@ struct _GvDocument
   gboolean has_changed_on_disk;
   GError *error;
 
-  GvViewState state;
-  GvPresentation *presentation;
+  GvQuery query;
+  const GvView *last_views[GV_N_PAGES];
+  const GvPreset *resting_preset; /* while a view is shown that takes none */
+  GvResult *result;
   GvRowModel *rows;
 
   GvDocumentJob *job; /* the one under way */
@@ -43,7 +45,7 @@ struct _GvDocument
 void gv_document_emit_changed (GvDocument *self, guint changes);
 void gv_document_save_open_rows (GvDocument *self);
 
-/* Gives the state the rules for the program of the tab's own run, once that is loaded. */
+/* Gives the query the rules for the program of the tab's own run, once that is loaded. */
 void gv_document_read_rules (GvDocument *self);
 
 /* Starts a job for the current state and @sources, which it takes. Cancels the one under way. */
@@ -56,5 +58,5 @@ void gv_document_copy_wanted_sources (GvDocument *self, GvDocumentSources *sourc
 void gv_document_sources_copy (GvDocumentSources *self, const GvDocumentSources *from);
 void gv_document_sources_clear (GvDocumentSources *self);
 
-/* Makes the presentation's selection the state's, if that has none. */
+/* Makes the result's selection the query's, if that has none. */
 void gv_document_adopt_selection (GvDocument *self);

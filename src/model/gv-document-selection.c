@@ -15,15 +15,14 @@ remember (GvDocument *self, GvBookmark *bookmark)
 
   self->history_position = self->history->len;
   g_ptr_array_add (self->history, gv_bookmark_ref (bookmark));
-  gv_view_state_set_selection (&self->state, bookmark);
+  gv_bookmark_set (&self->query.selection, bookmark);
   self->has_chosen_row = TRUE;
 }
 
 static void
 remember_selected (GvDocument *self)
 {
-  g_autoptr (GvBookmark) bookmark =
-      gv_bookmark_new_for_node (self->presentation->tree, self->presentation->selected);
+  g_autoptr (GvBookmark) bookmark = gv_bookmark_new_for_node (self->result->tree, self->result->selected);
 
   remember (self, bookmark);
 }
@@ -31,14 +30,14 @@ remember_selected (GvDocument *self)
 void
 gv_document_adopt_selection (GvDocument *self)
 {
-  GvPresentation *shown = self->presentation;
+  GvResult *shown = self->result;
 
   /* The user chose another row while this was being built. */
-  if (self->state.selection != NULL && self->state.selection != shown->state.selection)
+  if (self->query.selection != NULL && self->query.selection != shown->query.selection)
     self->needs_update = TRUE;
-  else if (shown->selected != GV_NONE && (self->state.selection == NULL || shown->state.search != NULL))
+  else if (shown->selected != GV_NONE && (self->query.selection == NULL || shown->query.search != NULL))
     {
-      gboolean has_chosen_row = self->has_chosen_row && self->state.selection != NULL;
+      gboolean has_chosen_row = self->has_chosen_row && self->query.selection != NULL;
 
       remember_selected (self);
       self->has_chosen_row = has_chosen_row;
@@ -48,7 +47,7 @@ gv_document_adopt_selection (GvDocument *self)
 static void
 show (GvDocument *self, guint32 node, gboolean is_jump)
 {
-  self->presentation->selected = node;
+  self->result->selected = node;
   if (is_jump)
     gv_row_model_reveal (self->rows, node);
   gv_document_emit_changed (self, GV_CHANGE_SELECTION | (is_jump ? GV_CHANGE_JUMP : 0));
@@ -57,10 +56,10 @@ show (GvDocument *self, guint32 node, gboolean is_jump)
 void
 gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump)
 {
-  if (node == self->presentation->selected || node == GV_ROOT)
+  if (node == self->result->selected || node == GV_ROOT)
     return;
 
-  self->presentation->selected = node;
+  self->result->selected = node;
   remember_selected (self);
   show (self, node, is_jump);
 }
@@ -68,13 +67,13 @@ gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump)
 static void
 go_to_selection (GvDocument *self)
 {
-  GvPresentation *shown = self->presentation;
-  guint32 node = gv_bookmark_find (self->state.selection, shown->rows, shown->selected, FALSE);
+  GvResult *shown = self->result;
+  guint32 node = gv_bookmark_find (self->query.selection, shown->rows, shown->selected, FALSE);
 
   if (node != GV_NONE)
     show (self, node, TRUE);
   else
-    gv_view_state_set_search (gv_document_edit (self), NULL);
+    gv_query_set_search (gv_document_edit (self), NULL);
 }
 
 void
@@ -103,15 +102,15 @@ gv_document_navigate (GvDocument *self, int step)
     return;
 
   self->history_position += step;
-  gv_view_state_set_selection (&self->state, g_ptr_array_index (self->history, self->history_position));
+  gv_bookmark_set (&self->query.selection, g_ptr_array_index (self->history, self->history_position));
   go_to_selection (self);
 }
 
 guint32
 gv_document_get_selected_function (GvDocument *self)
 {
-  guint32 node = self->presentation->selected;
-  const GvTree *side = node != GV_NONE ? gv_tree_resolve (self->presentation->tree, &node) : NULL;
+  guint32 node = self->result->selected;
+  const GvTree *side = node != GV_NONE ? gv_tree_resolve (self->result->tree, &node) : NULL;
 
   return side != NULL && side->scope == gv_document_get_scope (self) ? gv_tree_get_node (side, node)->function
                                                                      : GV_NONE;

@@ -25,8 +25,8 @@ gv_document_finalize (GObject *object)
   gv_document_close (self);
   gv_row_model_set_rows (self->rows, NULL, FALSE);
   g_object_unref (self->rows);
-  g_clear_pointer (&self->presentation, gv_presentation_discard);
-  gv_view_state_clear (&self->state);
+  g_clear_pointer (&self->result, gv_result_discard);
+  gv_query_clear (&self->query);
   gv_document_sources_clear (&self->sources);
   g_ptr_array_unref (self->monitors);
   g_ptr_array_unref (self->history);
@@ -54,6 +54,8 @@ gv_document_init (GvDocument *self)
   self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
   self->history = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_bookmark_unref);
   self->sources.own_side = GV_AFTER;
+  self->query = GV_QUERY_INIT;
+  self->query.suggests_my_code = TRUE;
 }
 
 static void
@@ -72,7 +74,7 @@ gv_document_read_rules (GvDocument *self)
   g_autoptr (GVariant) rules = gv_rules_read (self->settings);
 
   if (gv_document_get_own_run (self) != NULL)
-    gv_rules_fill_filter (rules, gv_document_get_own_run (self)->program, &self->state.filter);
+    gv_rules_fill_filter (rules, gv_document_get_own_run (self)->program, &self->query.filter);
 }
 
 GvDocument *
@@ -133,10 +135,10 @@ gv_document_has_changed_on_disk (GvDocument *self)
   return self->has_changed_on_disk;
 }
 
-const GvPresentation *
-gv_document_get_presentation (GvDocument *self)
+const GvResult *
+gv_document_get_result (GvDocument *self)
 {
-  return self->presentation;
+  return self->result;
 }
 
 GvRowModel *
@@ -145,10 +147,10 @@ gv_document_get_rows (GvDocument *self)
   return self->rows;
 }
 
-const GvViewState *
-gv_document_get_state (GvDocument *self)
+const GvQuery *
+gv_document_get_query (GvDocument *self)
 {
-  return &self->state;
+  return &self->query;
 }
 
 void
@@ -200,7 +202,7 @@ gv_document_compare (GvDocument *self, GFile *file, GvRun *run)
 void
 gv_document_swap_sides (GvDocument *self)
 {
-  guint32 baseline = self->state.baseline;
+  guint32 baseline = self->query.baseline;
   GvDocumentSources sources;
 
   gv_document_copy_wanted_sources (self, &sources);
@@ -214,8 +216,8 @@ gv_document_swap_sides (GvDocument *self)
   gv_document_sources_clear (&sources);
   if (baseline != GV_NONE)
     {
-      gv_document_edit (self)->baseline = self->state.snapshot;
-      self->state.snapshot = baseline;
+      gv_document_edit (self)->baseline = self->query.snapshot;
+      self->query.snapshot = baseline;
     }
 }
 
@@ -223,46 +225,68 @@ gv_document_swap_sides (GvDocument *self)
 void
 gv_document_save_open_rows (GvDocument *self)
 {
-  const GvPresentation *shown = self->presentation;
+  const GvResult *shown = self->result;
 
-  if (shown == NULL || shown->state.search != NULL || shown->tree->preset != NULL ||
+  if (shown == NULL || shown->query.search != NULL || shown->tree->preset != NULL ||
       shown->rows->nodes.len == 0)
     return;
-  g_clear_pointer (&self->state.open[shown->tree->kind], g_bytes_unref);
-  self->state.open[shown->tree->kind] = gv_rows_save_open (shown->rows);
+  g_clear_pointer (&self->query.open[shown->tree->kind], g_bytes_unref);
+  self->query.open[shown->tree->kind] = gv_rows_save_open (shown->rows);
 }
 
-GvPresentation *
-gv_document_copy_presentation (GvDocument *self)
+void
+gv_document_show_view (GvDocument *self, const GvView *view)
 {
-  const GvPresentation *shown = self->presentation;
-  GvPresentation *copy = gv_presentation_new (shown->runs, &shown->state, shown);
+  GvQuery *query = gv_document_edit (self);
+  const GvView *preset_view = gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP);
 
-  g_clear_pointer (&copy->state.open[shown->tree->kind], g_bytes_unref);
-  copy->state.open[shown->tree->kind] = gv_rows_save_open (shown->rows);
-  gv_view_state_set_selection (&copy->state, NULL);
-  return copy;
+  g_return_if_fail (view != NULL && self->result != NULL);
+
+  self->last_views[query->view->page] = query->view;
+  if (query->view == preset_view)
+    self->resting_preset = query->preset;
+  query->preset = view == preset_view ? self->resting_preset : NULL;
+  query->view = view;
 }
 
-static void
-store_sort (GvViewState *state, const GvMetric *metric, GvSort sort)
+void
+gv_document_show_page (GvDocument *self, GvPage page)
 {
-  gv_view_state_set_metric (state, metric->id);
-  state->has_sort = TRUE;
-  state->sort_aspect = sort.column.aspect;
-  state->is_ascending = sort.is_ascending;
+  if (page != self->query.view->page)
+    gv_document_show_view (self, self->last_views[page] != NULL
+                                     ? self->last_views[page]
+                                     : gv_view_get_default (page, gv_document_get_scope (self)->profile));
+}
+
+GvFraming *
+gv_document_get_framing (GvDocument *self)
+{
+  return &self->query.framing;
+}
+
+GvResult *
+gv_document_copy_result (GvDocument *self)
+{
+  const GvResult *shown = self->result;
+  GvQuery query = shown->query;
+  g_autoptr (GBytes) open = gv_rows_save_open (shown->rows);
+
+  query.open[shown->tree->kind] = open;
+  query.selection = NULL;
+  query.framing = self->query.framing;
+  return gv_result_new (shown->runs, &query, shown);
 }
 
 void
 gv_document_sort (GvDocument *self, GvSort sort)
 {
-  GvPresentation *shown = self->presentation;
+  GvResult *shown = self->result;
   const GvMetric *previous = shown->metric;
 
   if (sort.column.metric != NULL)
     shown->metric = sort.column.metric;
-  store_sort (&shown->state, shown->metric, sort);
-  store_sort (&self->state, shown->metric, sort);
+  gv_query_set_sort (&shown->query, shown->metric->id, sort.column.aspect, sort.is_ascending);
+  gv_query_set_sort (&self->query, shown->metric->id, sort.column.aspect, sort.is_ascending);
 
   /* The job under way was started with the old sort. */
   self->needs_update |= self->job != NULL;

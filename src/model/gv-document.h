@@ -22,6 +22,7 @@ typedef enum
   GV_CHANGE_METRIC = 1 << 4,
   GV_CHANGE_SELECTION = 1 << 5,
   GV_CHANGE_JUMP = 1 << 6, /* the selection did not come from the table, so it may be out of sight */
+  GV_CHANGE_FINDINGS = 1 << 7,
 } GvChange;
 
 #define GV_TYPE_DOCUMENT (gv_document_get_type ())
@@ -61,19 +62,26 @@ void gv_document_compare (GvDocument *self, GFile *file, GvRun *run);
 void gv_document_swap_sides (GvDocument *self);
 
 /* What is shown, or NULL until the first load. It is replaced with every GV_CHANGE_TREE. */
-const GvPresentation *gv_document_get_presentation (GvDocument *self);
+const GvResult *gv_document_get_result (GvDocument *self);
 GvRowModel *gv_document_get_rows (GvDocument *self);
 
 /* What the user asked for last, which may not be shown yet. */
-const GvViewState *gv_document_get_state (GvDocument *self);
+const GvQuery *gv_document_get_query (GvDocument *self);
 
-/* Returns the state for the caller to change at once. The presentation follows from the main loop. */
-GvViewState *gv_document_edit (GvDocument *self);
+/* Returns the query for the caller to change at once. The result follows from the main loop. */
+GvQuery *gv_document_edit (GvDocument *self);
+
+/* These edit the query, and need a result. A page comes back with the view that it showed last. */
+void gv_document_show_page (GvDocument *self, GvPage page);
+void gv_document_show_view (GvDocument *self, const GvView *view);
+
+/* The query's framing, for the caller to change. That needs no new result. */
+GvFraming *gv_document_get_framing (GvDocument *self);
 
 /* What is shown now, not yet built: a worker can build it and have a tree of its own. */
-GvPresentation *gv_document_copy_presentation (GvDocument *self);
+GvResult *gv_document_copy_result (GvDocument *self);
 
-/* These take effect at once, and need a presentation. */
+/* These take effect at once, and need a result. */
 void gv_document_sort (GvDocument *self, GvSort sort);
 void gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump);
 
@@ -84,23 +92,23 @@ void gv_document_select_function (GvDocument *self, guint32 function, guint32 li
 gboolean gv_document_can_navigate (GvDocument *self, int step);
 void gv_document_navigate (GvDocument *self, int step);
 
-/* Shorthands, which need a presentation. In a comparison they give the run after. */
+/* Shorthands, which need a result. In a comparison they give the run after. */
 static inline GvScope *
 gv_document_get_scope (GvDocument *self)
 {
-  return gv_document_get_presentation (self)->scopes[GV_AFTER];
+  return gv_document_get_result (self)->scopes[GV_AFTER];
 }
 
 static inline const GvMetric *
 gv_document_get_metric (GvDocument *self)
 {
-  return gv_document_get_presentation (self)->metric;
+  return gv_document_get_result (self)->metric;
 }
 
 static inline guint32
 gv_document_get_snapshot (GvDocument *self)
 {
-  return gv_document_get_presentation (self)->tree->snapshot;
+  return gv_document_get_result (self)->tree->snapshot;
 }
 
 /* GV_NONE if nothing is selected, or something that only the run before has. */

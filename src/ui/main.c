@@ -4,11 +4,20 @@
 #include "ui/window/gv-locations.h"
 
 #include <locale.h>
+#include <malloc.h>
+
+#define LARGE_ARRAY_BYTES (1 << 20)
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (GvApplication) application = NULL;
+
+#ifdef M_MMAP_THRESHOLD
+  /* Left alone, glibc raises this as a closed profile's arrays are freed, and then keeps those of the next.
+   */
+  mallopt (M_MMAP_THRESHOLD, LARGE_ARRAY_BYTES);
+#endif
 
   (void) setlocale (LC_ALL, "");
   gv_locations_init ();

@@ -27,10 +27,10 @@ get_document (void)
   return gv_window_get_document (window);
 }
 
-static const GvPresentation *
+static const GvResult *
 get_shown (void)
 {
-  return gv_document_get_presentation (get_document ());
+  return gv_document_get_result (get_document ());
 }
 
 static gboolean
@@ -139,7 +139,7 @@ time_metric (void)
 
 /* A failure shows a dialog instead of the toast. */
 static void
-time_export (const char *name, GvExportKind kind, const char *pattern)
+time_export (const char *name, const char *id, const char *pattern)
 {
   g_autoptr (GFileIOStream) stream = NULL;
   g_autoptr (GFile) file = g_file_new_tmp (pattern, &stream, NULL);
@@ -148,7 +148,7 @@ time_export (const char *name, GvExportKind kind, const char *pattern)
       g_signal_connect_swapped (window->active_view, "toast", G_CALLBACK (set_flag), &is_written);
 
   stopwatch_start ();
-  gv_profile_view_export_to (window->active_view, kind, file);
+  gv_profile_view_export_to (window->active_view, gv_export_find (id), file);
   RUN_WHILE (!is_written && g_list_model_get_n_items (gtk_window_get_toplevels ()) == 1);
 
   if (!is_written)
@@ -218,7 +218,7 @@ time_call_graph (void)
     return;
   wait_for_layout ();
   stopwatch_report ("call graph, laid out");
-  time_export ("export the call graph", GV_EXPORT_GRAPH, "XXXXXX.pdf");
+  time_export ("export the call graph", "graph", "XXXXXX.pdf");
 
   stopwatch_start ();
   choose_least_cost (HALF_A_PERCENT);
@@ -245,7 +245,7 @@ time_charts (void)
 {
   time_action ("flame graph", "page", "flame");
   time_hover ("hover in the flame graph", window->active_view->flame_view);
-  time_export ("export the flame graph", GV_EXPORT_FLAME, "XXXXXX.svg");
+  time_export ("export the flame graph", "flame", "XXXXXX.svg");
   time_call_graph ();
   time_action ("from the graph to the list", "page", "list");
   time_action ("group by object", "grouping", "object");
@@ -257,10 +257,10 @@ time_features (GFile *file)
 {
   time_action ("My Code off", "my-code", NULL);
   time_list ();
-  time_export ("export the table", GV_EXPORT_TABLE, "XXXXXX.csv");
-  time_export ("export a Callgrind file", GV_EXPORT_PROFILE, "XXXXXX");
+  time_export ("export the table", "table", "XXXXXX.csv");
+  time_export ("export a Callgrind file", "callgrind", "XXXXXX");
   if (gv_profile_has (get_shown ()->tree->scope->profile, GV_HAS_TIMELINE))
-    time_export ("export the heap graph", GV_EXPORT_TIMELINE, "XXXXXX.png");
+    time_export ("export the heap graph", "timeline", "XXXXXX.png");
   time_tree ();
   time_action ("back to the list", "page", "list");
   time_charts ();

@@ -23,12 +23,12 @@ get_example (const char *name)
   return g_file_new_build_filename (g_getenv ("GRINDVIEW_EXAMPLES"), name, NULL);
 }
 
-static const GvPresentation *
+static const GvResult *
 settle (Fixture *fixture)
 {
   while (g_main_context_iteration (NULL, fixture->document->job != NULL) || fixture->document->job != NULL)
     continue;
-  return gv_document_get_presentation (fixture->document);
+  return gv_document_get_result (fixture->document);
 }
 
 static void
@@ -56,7 +56,7 @@ tear_down (Fixture *fixture, gconstpointer name)
 }
 
 static void
-assert_label (const GvPresentation *shown, guint32 node, const char *expected)
+assert_label (const GvResult *shown, guint32 node, const char *expected)
 {
   g_autofree char *label = gv_tree_dup_label (shown->tree, node);
 
@@ -66,9 +66,9 @@ assert_label (const GvPresentation *shown, guint32 node, const char *expected)
 static void
 test_first_look (Fixture *fixture, gconstpointer name)
 {
-  const GvPresentation *shown = settle (fixture);
+  const GvResult *shown = settle (fixture);
 
-  g_assert_true (shown->state.filter.my_code);
+  g_assert_true (shown->query.filter.my_code);
   g_assert_cmpstr (shown->metric->id, ==, GV_PEAK_BYTES);
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (gv_document_get_rows (fixture->document))), ==,
                     9);
@@ -84,26 +84,26 @@ test_last_wish_wins (Fixture *fixture, gconstpointer name)
   settle (fixture);
   for (int round = 0; round < 40; round++)
     {
-      const GvPresentation *shown;
-      GvViewState *state = NULL;
+      const GvResult *shown;
+      GvQuery *query = NULL;
 
       /* Some wishes come while the job for the one before is under way. */
       for (int wish = g_rand_int_range (random, 1, 4); wish > 0; wish--)
         {
-          state = gv_document_edit (fixture->document);
-          state->page = (GvPage) g_rand_int_range (random, 0, GV_N_PAGES);
-          state->filter.my_code = g_rand_boolean (random);
-          state->grouping = (GvGrouping) g_rand_int_range (random, 0, GV_GROUP_BY_OBJECT + 1);
-          gv_view_state_set_search (state, searches[g_rand_int_range (random, 0, G_N_ELEMENTS (searches))]);
+          query = gv_document_edit (fixture->document);
+          gv_document_show_page (fixture->document, (GvPage) g_rand_int_range (random, 0, GV_N_PAGES));
+          query->filter.my_code = g_rand_boolean (random);
+          query->grouping = (GvGrouping) g_rand_int_range (random, 0, GV_GROUP_BY_OBJECT + 1);
+          gv_query_set_search (query, searches[g_rand_int_range (random, 0, G_N_ELEMENTS (searches))]);
           g_main_context_iteration (NULL, FALSE);
         }
 
       shown = settle (fixture);
-      state = &fixture->document->state;
-      g_assert_cmpint (shown->state.page, ==, state->page);
-      g_assert_cmpstr (shown->state.search, ==, state->search);
-      g_assert_cmpint (shown->tree->scope->groups.grouping, ==, state->grouping);
-      g_assert_cmpint (shown->tree->scope->hides_any, ==, state->filter.my_code);
+      query = &fixture->document->query;
+      g_assert_cmpint (shown->query.view->page, ==, query->view->page);
+      g_assert_cmpstr (shown->query.search, ==, query->search);
+      g_assert_cmpint (shown->tree->scope->groups.grouping, ==, query->grouping);
+      g_assert_cmpint (shown->tree->scope->hides_any, ==, query->filter.my_code);
       g_assert_cmpint (shown->selected == GV_NONE, ==, shown->rows->nodes.len == 0);
       if (shown->selected != GV_NONE)
         g_assert_cmpuint (gv_row_model_find_node (gv_document_get_rows (fixture->document), shown->selected),
@@ -114,7 +114,7 @@ test_last_wish_wins (Fixture *fixture, gconstpointer name)
 static void
 test_selection_outlasts_a_snapshot_without_it (Fixture *fixture, gconstpointer name)
 {
-  const GvPresentation *shown = settle (fixture);
+  const GvResult *shown = settle (fixture);
   guint32 peak = shown->tree->snapshot;
 
   gv_document_select_node (fixture->document, shown->rows->nodes.data[2], FALSE);
@@ -129,7 +129,7 @@ test_selection_outlasts_a_snapshot_without_it (Fixture *fixture, gconstpointer n
 static void
 test_only_a_chosen_row_is_followed_into_another_scope (Fixture *fixture, gconstpointer name)
 {
-  const GvPresentation *shown;
+  const GvResult *shown;
 
   settle (fixture);
   gv_document_edit (fixture->document)->filter.my_code = FALSE;
@@ -146,7 +146,7 @@ static void
 test_hiding_can_be_undone (Fixture *fixture, gconstpointer name)
 {
   g_autoptr (GvHiding) hiding = gv_hiding_new (fixture->settings);
-  const GvPresentation *shown;
+  const GvResult *shown;
 
   /* This comes while the file is still loading. */
   gv_hiding_hide (hiding, "shop", GV_THIS_PROGRAM, GV_RULE_FUNCTION "make_scratch()");
@@ -165,7 +165,7 @@ test_hiding_can_be_undone (Fixture *fixture, gconstpointer name)
 }
 
 static guint64
-sum_run (const GvPresentation *shown, int side)
+sum_run (const GvResult *shown, int side)
 {
   GvCost totals[GV_MAX_COLUMNS] = { 0 };
 
@@ -227,7 +227,7 @@ static void
 test_failed_comparison_changes_nothing (Fixture *fixture, gconstpointer name)
 {
   g_autoptr (GFile) other = get_example ("massif.out.shop");
-  const GvPresentation *shown = settle (fixture);
+  const GvResult *shown = settle (fixture);
   int n_failures = 0;
 
   g_signal_connect_swapped (fixture->document, "failed", G_CALLBACK (count_failure), &n_failures);
@@ -254,7 +254,7 @@ test_requests_add_up (Fixture *fixture, gconstpointer name)
 {
   g_autoptr (GFile) other = get_example ("dhat.out.shop-fixed");
   g_autoptr (GvRun) stale = g_object_ref (settle (fixture)->runs[GV_AFTER]);
-  const GvPresentation *shown;
+  const GvResult *shown;
 
   /* Each comes while the one before is under way. */
   gv_document_reload (fixture->document);
@@ -278,12 +278,12 @@ static void
 test_snapshot_stays_valid (Fixture *fixture, gconstpointer name)
 {
   guint32 peak = settle (fixture)->tree->snapshot;
-  const GvViewState *state = gv_document_get_state (fixture->document);
+  const GvQuery *query = gv_document_get_query (fixture->document);
 
   gv_document_swap_sides (fixture->document);
-  g_assert_cmpuint (state->snapshot, ==, peak);
+  g_assert_cmpuint (query->snapshot, ==, peak);
   gv_document_reload (fixture->document);
-  g_assert_cmpuint (state->snapshot, ==, peak);
+  g_assert_cmpuint (query->snapshot, ==, peak);
   g_assert_cmpuint (settle (fixture)->tree->snapshot, ==, peak);
 }
 
@@ -316,11 +316,11 @@ test_items_follow_rows_in_steps (Fixture *fixture, gconstpointer name)
   g_assert_cmpuint (settle_and_count_items (fixture), ==, n_rows);
 
   /* The table is out of sight, and keeps its widgets. */
-  gv_document_edit (fixture->document)->page = GV_PAGE_FLAME;
+  gv_document_show_page (fixture->document, GV_PAGE_FLAME);
   g_assert_cmpuint (settle (fixture)->rows->nodes.len, !=, n_rows);
   g_assert_cmpuint (settle_and_count_items (fixture), ==, n_rows);
 
-  gv_document_edit (fixture->document)->page = GV_PAGE_LIST;
+  gv_document_show_page (fixture->document, GV_PAGE_LIST);
   gv_document_edit (fixture->document)->filter.my_code = TRUE;
   g_assert_cmpuint (settle_and_count_items (fixture), ==, n_own_rows);
 }

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "model/gv-hiding.h"
-#include "model/gv-program.h"
+#include "query/gv-program-id.h"
 
 #define G_SETTINGS_ENABLE_BACKEND
 #include <gio/gsettingsbackend.h>

@@ -18,27 +18,26 @@ struct _GvFlameView
   GtkLabel *caption;
   GvFlame *flame; /* NULL while another page is shown */
   guint32 zoom;
-  GvBookmark *zoom_bookmark;
   guint32 hovered;
 };
 
 G_DEFINE_FINAL_TYPE (GvFlameView, gv_flame_view, GV_TYPE_CHART)
 
-static const GvPresentation *
+static const GvResult *
 get_shown (GvFlameView *self)
 {
-  return gv_document_get_presentation (self->document);
+  return gv_document_get_result (self->document);
 }
 
 static void
 lay_out (GvFlameView *self)
 {
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
   int height = gtk_widget_get_height (GTK_WIDGET (self));
 
   g_clear_pointer (&self->flame, gv_flame_free);
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (shown->state.page != GV_PAGE_FLAME)
+  if (shown->query.view->page != GV_PAGE_FLAME)
     return;
 
   self->flame =
@@ -50,10 +49,11 @@ lay_out (GvFlameView *self)
 static void
 zoom_to (GvFlameView *self, guint32 node)
 {
+  g_autoptr (GvBookmark) bookmark =
+      node != GV_ROOT ? gv_bookmark_new_for_node (get_shown (self)->tree, node) : NULL;
+
   self->zoom = node;
-  g_clear_pointer (&self->zoom_bookmark, gv_bookmark_unref);
-  if (node != GV_ROOT)
-    self->zoom_bookmark = gv_bookmark_new_for_node (get_shown (self)->tree, node);
+  gv_bookmark_set (&gv_document_get_framing (self->document)->zoom, bookmark);
   lay_out (self);
 }
 
@@ -84,11 +84,11 @@ show_selection (GvFlameView *self)
 static void
 on_document_changed (GvFlameView *self, guint changes)
 {
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
 
   if (changes & GV_CHANGE_TREE)
     {
-      self->zoom = gv_flame_view_find_zoom (self->zoom_bookmark, shown);
+      self->zoom = gv_result_find_zoom (shown, gv_document_get_framing (self->document));
       self->hovered = GV_NONE;
     }
   if (changes & (GV_CHANGE_TREE | GV_CHANGE_METRIC))
@@ -239,7 +239,6 @@ gv_flame_view_finalize (GObject *object)
   GvFlameView *self = GV_FLAME_VIEW (object);
 
   g_clear_pointer (&self->flame, gv_flame_free);
-  g_clear_pointer (&self->zoom_bookmark, gv_bookmark_unref);
   g_clear_object (&self->adjustment);
   g_clear_object (&self->caption);
   g_clear_object (&self->document);
@@ -282,20 +281,4 @@ gv_flame_view_set_document (GvFlameView *self, GvDocument *document, GtkAdjustme
   g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   on_document_changed (self, GV_CHANGE_TREE | GV_CHANGE_SELECTION);
-}
-
-GvBookmark *
-gv_flame_view_ref_zoom (GvFlameView *self)
-{
-  return self->zoom_bookmark != NULL ? gv_bookmark_ref (self->zoom_bookmark) : NULL;
-}
-
-guint32
-gv_flame_view_find_zoom (const GvBookmark *zoom, const GvPresentation *presentation)
-{
-  guint32 node = zoom != NULL && presentation->state.page == GV_PAGE_FLAME
-                     ? gv_bookmark_find (zoom, presentation->rows, GV_NONE, FALSE)
-                     : GV_NONE;
-
-  return node != GV_NONE ? node : GV_ROOT;
 }

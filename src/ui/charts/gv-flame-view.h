@@ -13,9 +13,3 @@ G_DECLARE_FINAL_TYPE (GvFlameView, gv_flame_view, GV, FLAME_VIEW, GvChart)
 /* It scrolls by @adjustment, and writes what the widths mean to @caption. */
 void gv_flame_view_set_document (GvFlameView *self, GvDocument *document, GtkAdjustment *adjustment,
                                  GtkLabel *caption);
-
-/* NULL if it shows all. */
-GvBookmark *gv_flame_view_ref_zoom (GvFlameView *self);
-
-/* The node that @zoom, which may be NULL, stands for in @presentation, or else the root. */
-guint32 gv_flame_view_find_zoom (const GvBookmark *zoom, const GvPresentation *presentation);

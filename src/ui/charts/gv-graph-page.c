@@ -4,7 +4,6 @@
 
 #include "ui/charts/gv-graph-page.h"
 
-#include "export/gv-graph-export.h"
 #include "render/gv-graph-layout.h"
 #include "ui/charts/gv-graph-view.h"
 
@@ -24,8 +23,7 @@ typedef struct
 {
   GvScope *scope;
   GvGraphOptions options;
-  char *font_family; /* for the screen */
-  char *path;        /* for a file */
+  char *font_family;
 } Request;
 
 struct _GvGraphPage
@@ -43,8 +41,7 @@ struct _GvGraphPage
   GtkLabel *caption;
 
   GvDocument *document;
-  GvScope *scope; /* with @options, what was asked for last; NULL if that no longer counts */
-  GvGraphOptions options;
+  GvScope *scope; /* with the document's framing, what was asked for last; NULL if that no longer counts */
   GCancellable *cancellable; /* while a layout runs */
   guint busy_source;
 };
@@ -58,16 +55,7 @@ request_free (Request *request)
 {
   g_object_unref (request->scope);
   g_free (request->font_family);
-  g_free (request->path);
   g_free (request);
-}
-
-static void
-run_request (GTask *task, Request request, GTaskThreadFunc func)
-{
-  g_object_ref (request.scope);
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), (GDestroyNotify) request_free);
-  g_task_run_in_thread (task, func);
 }
 
 static guint32
@@ -104,7 +92,7 @@ static gboolean
 is_requested (GvGraphPage *self, const GvGraphOptions *options)
 {
   const GvDiagram *diagram = gv_graph_view_get_diagram (self->view);
-  const GvGraphOptions *last = &self->options;
+  const GvGraphOptions *last = &gv_document_get_framing (self->document)->graph;
 
   if (self->scope != gv_document_get_scope (self->document) || last->metric != options->metric ||
       last->snapshot != options->snapshot || last->depth != options->depth ||
@@ -225,16 +213,20 @@ start_layout (GvGraphPage *self, const GvGraphOptions *options)
   const PangoFontDescription *font =
       pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self)));
   g_autoptr (GTask) task = NULL;
+  Request *request;
 
   stop_layout (self);
   g_set_object (&self->scope, gv_document_get_scope (self->document));
-  self->options = *options;
+  gv_document_get_framing (self->document)->graph = *options;
   self->cancellable = g_cancellable_new ();
   self->busy_source = g_timeout_add_once (BUSY_DELAY_MS, show_busy, self);
 
   task = g_task_new (NULL, self->cancellable, on_laid_out, self);
-  run_request (task, (Request){ self->scope, *options, g_strdup (pango_font_description_get_family (font)) },
-               lay_out_in_thread);
+  request = g_new (Request, 1);
+  *request =
+      (Request){ g_object_ref (self->scope), *options, g_strdup (pango_font_description_get_family (font)) };
+  g_task_set_task_data (task, request, (GDestroyNotify) request_free);
+  g_task_run_in_thread (task, lay_out_in_thread);
 }
 
 /* While a layout runs, the diagram on view may still be that of another scope. */
@@ -249,15 +241,15 @@ shows_current_scope (GvGraphPage *self)
 static void
 update (GvGraphPage *self)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
-  const GvViewState *wanted = gv_document_get_state (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
+  const GvQuery *wanted = gv_document_get_query (self->document);
   GvGraphOptions options;
 
   if (!wanted->filter.my_code)
     gtk_toggle_button_set_active (self->documentation, FALSE);
 
   /* A new scope is on its way, and would cancel the layout. */
-  if (shown == NULL || !gv_view_state_has_same_scope (wanted, &shown->state))
+  if (shown == NULL || !gv_query_has_same_scope (wanted, &shown->query))
     return;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -285,13 +277,13 @@ update (GvGraphPage *self)
 static void
 on_documentation_toggled (GvGraphPage *self)
 {
-  const GvViewState *state = gv_document_get_state (self->document);
+  const GvQuery *query = gv_document_get_query (self->document);
 
   if (gtk_toggle_button_get_active (self->documentation))
     {
-      if (!state->filter.my_code)
+      if (!query->filter.my_code)
         gv_document_edit (self->document)->filter.my_code = TRUE;
-      if (state->grouping == GV_GROUP_BY_CONTEXT &&
+      if (query->grouping == GV_GROUP_BY_CONTEXT &&
           gv_document_get_scope (self->document)->profile->calls.has_contexts)
         gv_document_edit (self->document)->grouping = GV_GROUP_BY_FUNCTION;
     }
@@ -458,36 +450,4 @@ gboolean
 gv_graph_page_is_laying_out (GvGraphPage *self)
 {
   return self->cancellable != NULL;
-}
-
-static void
-export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Request *request = data;
-  GError *error = NULL;
-  GBytes *contents = gv_graph_export (request->scope, &request->options, request->path, cancellable, &error);
-
-  if (contents != NULL)
-    g_task_return_pointer (task, contents, (GDestroyNotify) g_bytes_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-void
-gv_graph_page_export_async (GvGraphPage *self, const char *path, GCancellable *cancellable,
-                            GAsyncReadyCallback callback, gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
-  GvGraphOptions options = read_options (self);
-
-  run_request (task,
-               (Request){ gv_document_get_scope (self->document),
-                          is_requested (self, &options) ? self->options : options, .path = g_strdup (path) },
-               export_in_thread);
-}
-
-GBytes *
-gv_graph_page_export_finish (GvGraphPage *self, GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
 }

@@ -13,9 +13,3 @@ G_DECLARE_FINAL_TYPE (GvGraphPage, gv_graph_page, GV, GRAPH_PAGE, GtkWidget)
 
 GtkWidget *gv_graph_page_new (GvDocument *document);
 gboolean gv_graph_page_is_laying_out (GvGraphPage *self);
-
-/* Makes the contents for a file named @path, whose ending picks DOT, SVG, PNG or PDF. Needs a presentation.
- */
-void gv_graph_page_export_async (GvGraphPage *self, const char *path, GCancellable *cancellable,
-                                 GAsyncReadyCallback callback, gpointer user_data);
-GBytes *gv_graph_page_export_finish (GvGraphPage *self, GAsyncResult *result, GError **error);

@@ -15,8 +15,7 @@ struct _GvHeapView
   GvChart parent_instance;
 
   GvDocument *document;
-  double from;
-  double to;
+  GvFraming *framing; /* the document's, which holds the range */
   guint32 hovered;
   double drag_start;
   double drag_length;
@@ -38,16 +37,16 @@ get_profile (GvHeapView *self)
 static GvHeapChart
 make_chart (GvHeapView *self)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
   GvHeapChart chart;
 
   gv_heap_chart_init (&chart, shown->scopes[GV_AFTER], gtk_widget_get_width (GTK_WIDGET (self)),
                       gtk_widget_get_height (GTK_WIDGET (self)));
   chart.before = shown->runs[GV_BEFORE] != NULL ? shown->runs[GV_BEFORE]->profile : NULL;
-  chart.from = self->from;
-  chart.to = self->to;
-  chart.selected = shown->state.snapshot;
-  chart.baseline = shown->state.baseline;
+  chart.from = self->framing->from;
+  chart.to = self->framing->to;
+  chart.selected = shown->query.snapshot;
+  chart.baseline = shown->query.baseline;
   chart.hovered = self->hovered;
   return chart;
 }
@@ -79,8 +78,8 @@ set_range (GvHeapView *self, double from, double to)
   if (!is_whole && to - from < end * SMALLEST_RANGE)
     return;
 
-  self->from = is_whole ? 0 : MAX (from, 0);
-  self->to = is_whole ? 0 : to;
+  self->framing->from = is_whole ? 0 : MAX (from, 0);
+  self->framing->to = is_whole ? 0 : to;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_object_notify (G_OBJECT (self), "zoomed");
 }
@@ -91,18 +90,13 @@ gv_heap_view_reset_zoom (GvHeapView *self)
   set_range (self, 0, 0);
 }
 
-void
-gv_heap_view_get_range (GvHeapView *self, double *from, double *to)
-{
-  *from = self->from;
-  *to = self->to;
-}
-
 static void
 zoom_around_selection (GvHeapView *self, double factor)
 {
   double middle = get_profile (self)->timeline.snapshots.data[gv_document_get_snapshot (self->document)].time;
-  double half = (self->to > 0 ? self->to - self->from : get_profile (self)->clock.end) * factor / 2;
+  double half =
+      (self->framing->to > 0 ? self->framing->to - self->framing->from : get_profile (self)->clock.end) *
+      factor / 2;
 
   set_range (self, middle - half, middle + half);
 }
@@ -112,28 +106,28 @@ static void
 pick (GvHeapView *self, guint32 snapshot, GdkModifierType modifiers)
 {
   const GvTimeline *timeline = &get_profile (self)->timeline;
-  GvViewState *state;
+  GvQuery *query;
 
   if (snapshot >= timeline->snapshots.len)
     return;
 
-  state = gv_document_edit (self->document);
+  query = gv_document_edit (self->document);
   if (!(modifiers & GDK_SHIFT_MASK) || get_profile (self)->stacks.sets.len < 2)
-    state->baseline = GV_NONE;
+    query->baseline = GV_NONE;
   else
     {
-      if (state->baseline == GV_NONE)
-        state->baseline = gv_timeline_find_nearest_with_stacks (timeline, state->snapshot);
+      if (query->baseline == GV_NONE)
+        query->baseline = gv_timeline_find_nearest_with_stacks (timeline, query->snapshot);
       snapshot = gv_timeline_find_nearest_with_stacks (timeline, snapshot);
     }
-  state->snapshot = snapshot;
+  query->snapshot = snapshot;
 }
 
 static gboolean
 on_key_pressed (GvHeapView *self, guint key, guint code, GdkModifierType modifiers)
 {
   const GvTimeline *timeline = &get_profile (self)->timeline;
-  guint32 snapshot = gv_document_get_state (self->document)->snapshot;
+  guint32 snapshot = gv_document_get_query (self->document)->snapshot;
   int step = key == GDK_KEY_Left || key == GDK_KEY_Page_Up ? -1 : 1;
   gboolean is_arrow = key == GDK_KEY_Left || key == GDK_KEY_Right;
 
@@ -148,7 +142,7 @@ on_key_pressed (GvHeapView *self, guint key, guint code, GdkModifierType modifie
     pick (self, key == GDK_KEY_Home ? 0 : (guint32) timeline->snapshots.len - 1, modifiers);
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
     zoom_around_selection (self, key == GDK_KEY_minus ? 2 : 0.5);
-  else if (key == GDK_KEY_0 || (key == GDK_KEY_Escape && self->to > 0))
+  else if (key == GDK_KEY_0 || (key == GDK_KEY_Escape && self->framing->to > 0))
     gv_heap_view_reset_zoom (self);
   else
     return GDK_EVENT_PROPAGATE;
@@ -225,7 +219,7 @@ on_document_changed (GvHeapView *self, guint changes)
     return;
 
   time = profile->timeline.snapshots.data[snapshot].time;
-  if (self->to > 0 && (time < self->from || time > self->to))
+  if (self->framing->to > 0 && (time < self->framing->from || time > self->framing->to))
     zoom_around_selection (self, 1);
 
   title = gv_snapshot_dup_title (profile, snapshot);
@@ -238,7 +232,9 @@ on_document_changed (GvHeapView *self, guint changes)
 static void
 gv_heap_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, GV_HEAP_VIEW (object)->to > 0);
+  const GvFraming *framing = GV_HEAP_VIEW (object)->framing;
+
+  g_value_set_boolean (value, framing != NULL && framing->to > 0);
 }
 
 static void
@@ -279,6 +275,7 @@ void
 gv_heap_view_set_document (GvHeapView *self, GvDocument *document)
 {
   self->document = g_object_ref (document);
+  self->framing = gv_document_get_framing (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, GV_CHANGE_TREE);
 }

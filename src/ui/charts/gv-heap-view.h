@@ -13,6 +13,4 @@ G_DECLARE_FINAL_TYPE (GvHeapView, gv_heap_view, GV, HEAP_VIEW, GvChart)
 /* It has the read-only property “zoomed”. */
 void gv_heap_view_set_document (GvHeapView *self, GvDocument *document);
 
-/* Both are 0 for the whole run. */
-void gv_heap_view_get_range (GvHeapView *self, double *from, double *to);
 void gv_heap_view_reset_zoom (GvHeapView *self);

@@ -86,7 +86,7 @@ show_names (GvDetails *self, const GvTree *tree, guint32 node, const char *expla
 }
 
 static char *
-describe_side (const GvPresentation *shown, const GvTree *tree)
+describe_side (const GvResult *shown, const GvTree *tree)
 {
   gboolean is_before = tree == shown->tree->sides[GV_BEFORE];
   g_autofree char *name = NULL;
@@ -94,7 +94,7 @@ describe_side (const GvPresentation *shown, const GvTree *tree)
   if (!gv_tree_is_comparison (shown->tree))
     return NULL;
 
-  name = gv_presentation_dup_side_name (shown, is_before ? GV_BEFORE : GV_AFTER);
+  name = gv_result_dup_side_name (shown, is_before ? GV_BEFORE : GV_AFTER);
   return g_strdup_printf ("%s: %s", is_before ? _("Before") : _("After"), name);
 }
 
@@ -272,7 +272,7 @@ show_neighbours (GvDetails *self, const GvTree *tree, guint32 node, const GvMetr
 static void
 show_figures (GvDetails *self)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
   gboolean is_wanted = gtk_expander_get_expanded (self->figures) && shown->selected != GV_NONE;
 
   gtk_expander_set_child (self->figures,
@@ -289,7 +289,7 @@ stop_work (GvDetails *self)
 static void
 on_document_changed (GvDetails *self, guint changes)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
   guint32 node = shown->selected;
   const char *explanation = NULL;
   const GvMetric *metric;

@@ -70,7 +70,7 @@ get_annotation (GvSourcePane *self)
 static GvSourceFinder *
 get_finder (GvSourcePane *self, const GvProfile *profile)
 {
-  GvRun *const *runs = gv_document_get_presentation (self->document)->runs;
+  GvRun *const *runs = gv_document_get_result (self->document)->runs;
   GvRun *run =
       runs[GV_BEFORE] != NULL && runs[GV_BEFORE]->profile == profile ? runs[GV_BEFORE] : runs[GV_AFTER];
 
@@ -298,11 +298,11 @@ choose_candidate (GSimpleAction *action, GVariant *index, gpointer data)
 static void
 folders_changed (GvSourcePane *self)
 {
-  const GvPresentation *presentation = gv_document_get_presentation (self->document);
+  const GvResult *result = gv_document_get_result (self->document);
 
-  for (int side = GV_BEFORE; presentation != NULL && side <= GV_AFTER; side++)
-    if (presentation->runs[side] != NULL)
-      g_object_set_data (G_OBJECT (presentation->runs[side]), FINDER_KEY, NULL);
+  for (int side = GV_BEFORE; result != NULL && side <= GV_AFTER; side++)
+    if (result->runs[side] != NULL)
+      g_object_set_data (G_OBJECT (result->runs[side]), FINDER_KEY, NULL);
   ask_again (self, 0);
 }
 

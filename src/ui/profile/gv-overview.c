@@ -4,7 +4,6 @@
 
 #include "ui/profile/gv-overview.h"
 
-#include "analysis/findings/gv-findings.h"
 #include "analysis/gv-summary.h"
 #include "core/names/gv-name.h"
 #include "formats/gv-load.h"
@@ -46,10 +45,10 @@ struct _GvOverview
 
 G_DEFINE_FINAL_TYPE (GvOverview, gv_overview, GTK_TYPE_BOX)
 
-static const GvPresentation *
+static const GvResult *
 get_shown (GvOverview *self)
 {
-  return gv_document_get_presentation (self->document);
+  return gv_document_get_result (self->document);
 }
 
 static void
@@ -79,7 +78,7 @@ show_warnings (GvOverview *self)
 static char *
 describe_files (const GvRun *run)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *names = gv_run_dup_file_list (run, MAX_FILES_NAMED);
   guint count = run->files->len;
 
   if (run->n_left_out > 0)
@@ -87,18 +86,10 @@ describe_files (const GvRun *run)
                                       "This run has %u more files, for other parts or threads.",
                                       run->n_left_out),
                             run->n_left_out);
-  if (count == 1 && g_file_equal (run->files->pdata[0], run->file))
+  if (names == NULL)
     return NULL;
-
-  for (guint i = 0; i < count; i++)
-    if (i + 1 < MAX_FILES_NAMED || i + 1 == count)
-      {
-        g_autofree char *name = gv_file_dup_display_name (run->files->pdata[i]);
-
-        g_string_append_printf (names, "%s%s", i == 0 ? "" : i < MAX_FILES_NAMED ? ", " : " … ", name);
-      }
   return g_strdup_printf (ngettext ("Read from %u file: %s", "Added up from %u files: %s", count), count,
-                          names->str);
+                          names);
 }
 
 static void
@@ -138,18 +129,15 @@ show_run (GvOverview *self)
   const GvRun *run = gv_document_get_own_run (self->document);
   g_autofree char *command = gv_text_abridge (run->profile->command, MAX_COMMAND_CHARACTERS);
   g_autofree char *about = g_strconcat (run->profile->kind, *command != '\0' ? ": " : "", command, NULL);
-  g_autofree char *advice = g_strjoinv ("\n\n", run->advice);
 
   gtk_label_set_text (self->command, about);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->command), about);
-  gtk_label_set_text (self->advice_label, advice);
-  gtk_widget_set_visible (self->advice_button, *advice != '\0');
 }
 
 static void
 show_comparison (GvOverview *self)
 {
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
   g_autofree char *before = NULL;
   g_autofree char *after = NULL;
   g_autofree char *text = NULL;
@@ -158,8 +146,8 @@ show_comparison (GvOverview *self)
   if (!gv_tree_is_comparison (shown->tree))
     return;
 
-  before = gv_presentation_dup_side_name (shown, GV_BEFORE);
-  after = gv_presentation_dup_side_name (shown, GV_AFTER);
+  before = gv_result_dup_side_name (shown, GV_BEFORE);
+  after = gv_result_dup_side_name (shown, GV_AFTER);
   text = g_strdup_printf (_("Before: %s  →  After: %s"), before, after);
   gtk_label_set_text (self->comparison_label, text);
 }
@@ -186,7 +174,7 @@ append_exact_totals (GString *text, const GvScope *scope)
 static void
 show_summary (GvOverview *self)
 {
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
   g_autoptr (GString) text = g_string_new (NULL);
   glong line_length = 0;
 
@@ -263,14 +251,17 @@ limit_findings (GvOverview *self)
 static void
 show_findings (GvOverview *self)
 {
-  const GvRun *run = get_shown (self)->runs[GV_AFTER];
+  const GvResult *shown = get_shown (self);
+  g_autofree char *advice = g_strjoinv ("\n\n", shown->advice);
   GtkListBoxRow *row;
 
   while ((row = gtk_list_box_get_row_at_index (self->findings, 0)) != NULL)
     gtk_list_box_remove (self->findings, GTK_WIDGET (row));
-  for (guint i = 0; i < run->findings->len; i++)
-    gtk_list_box_append (self->findings,
-                         make_finding_row (self, run->profile, &g_array_index (run->findings, GvFinding, i)));
+  for (guint i = 0; i < shown->findings->len; i++)
+    gtk_list_box_append (self->findings, make_finding_row (self, shown->own_code->profile,
+                                                           &g_array_index (shown->findings, GvFinding, i)));
+  gtk_label_set_text (self->advice_label, advice);
+  gtk_widget_set_visible (self->advice_button, *advice != '\0');
 }
 
 /* A finding is about a site of the user's code, so it leads to the view that lists those. */
@@ -278,17 +269,17 @@ static void
 on_finding_activated (GvOverview *self, GtkListBoxRow *row)
 {
   const GvRun *run = get_shown (self)->runs[GV_AFTER];
-  const GvFinding *finding = &g_array_index (run->findings, GvFinding, gtk_list_box_row_get_index (row));
-  GvViewState *state = gv_document_edit (self->document);
+  const GvFinding *finding =
+      &g_array_index (get_shown (self)->findings, GvFinding, gtk_list_box_row_get_index (row));
+  GvQuery *query = gv_document_edit (self->document);
 
-  state->page = GV_PAGE_LIST;
-  state->lists_functions = FALSE;
-  state->filter.my_code = TRUE;
-  state->grouping = MIN (state->grouping, GV_GROUP_BY_FUNCTION);
-  gv_view_state_set_search (state, NULL);
-  gv_view_state_set_metric (state, finding->metric->id);
+  gv_document_show_view (self->document, gv_view_get_default (GV_PAGE_LIST, run->profile));
+  query->filter.my_code = TRUE;
+  query->grouping = get_shown (self)->own_code->groups.grouping;
+  gv_query_set_search (query, NULL);
+  gv_query_set_metric (query, finding->metric->id);
   if (gv_profile_has (run->profile, GV_HAS_TIMELINE))
-    state->snapshot = gv_timeline_step_to_stacks (&run->profile->timeline,
+    query->snapshot = gv_timeline_step_to_stacks (&run->profile->timeline,
                                                   (guint32) run->profile->timeline.snapshots.len, -1);
   gv_document_select_function (self->document, finding->function, finding->line);
 }
@@ -305,8 +296,9 @@ on_document_changed (GvOverview *self, guint changes)
       show_warnings (self);
       show_files (self);
       show_run (self);
-      show_findings (self);
     }
+  if (changes & GV_CHANGE_FINDINGS)
+    show_findings (self);
   if (changes & GV_CHANGE_TREE)
     {
       show_comparison (self);
@@ -371,5 +363,5 @@ gv_overview_set_document (GvOverview *self, GvDocument *document)
 {
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
-  on_document_changed (self, GV_CHANGE_STATUS | GV_CHANGE_RUNS | GV_CHANGE_TREE);
+  on_document_changed (self, GV_CHANGE_STATUS | GV_CHANGE_RUNS | GV_CHANGE_FINDINGS | GV_CHANGE_TREE);
 }

@@ -15,15 +15,15 @@ on_toggled (GtkCheckButton *button, GvDocument *document)
 {
   GtkWidget *list = gtk_widget_get_parent (GTK_WIDGET (button));
   GByteArray *flags = g_byte_array_new ();
-  GvViewState *state = gv_document_edit (document);
+  GvQuery *query = gv_document_edit (document);
 
   for (GtkWidget *child = gtk_widget_get_first_child (list); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     if (GTK_IS_CHECK_BUTTON (child))
       g_byte_array_append (flags, &(guint8){ gtk_check_button_get_active (GTK_CHECK_BUTTON (child)) }, 1);
 
-  g_clear_pointer (&state->parts, g_bytes_unref);
-  state->parts = g_byte_array_free_to_bytes (flags);
+  g_clear_pointer (&query->parts, g_bytes_unref);
+  query->parts = g_byte_array_free_to_bytes (flags);
 }
 
 static void

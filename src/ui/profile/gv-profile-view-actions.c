@@ -9,20 +9,24 @@
 
 #include <glib/gi18n.h>
 
-static const char *const page_ids[GV_N_PAGES] = { "list", "tree", "flame", "graph" };
-static const char *const export_actions[] = { "export-table", "export-timeline", "export-flame",
-                                              "export-graph", "export-profile" };
+#define EXPORT_PREFIX "export-"
 
-static GvViewState *
+static const char *const tree_ids[] = { [GV_TREE_SITES] = "sites",
+                                        [GV_TREE_FUNCTIONS] = "functions",
+                                        [GV_TREE_BOTTOM_UP] = "bottom-up",
+                                        [GV_TREE_TOP_DOWN] = "top-down",
+                                        [GV_N_TREE_KINDS] = NULL };
+
+static GvQuery *
 edit (gpointer self)
 {
   return gv_document_edit (GV_PROFILE_VIEW (self)->document);
 }
 
-static const GvPresentation *
+static const GvResult *
 get_shown (gpointer self)
 {
-  return gv_document_get_presentation (GV_PROFILE_VIEW (self)->document);
+  return gv_document_get_result (GV_PROFILE_VIEW (self)->document);
 }
 
 static const GvProfile *
@@ -31,12 +35,15 @@ get_profile (gpointer self)
   return get_shown (self)->runs[GV_AFTER]->profile;
 }
 
+/* The last word if @value is none of them. */
 static int
-find_word (const char *const *words, gsize n_words, const char *word)
+find_word (const char *const *words, GVariant *value)
 {
-  while (n_words-- > 1 && !g_str_equal (words[n_words], word))
-    continue;
-  return (int) n_words;
+  int index = 0;
+
+  while (words[index + 1] != NULL && !g_str_equal (words[index], g_variant_get_string (value, NULL)))
+    index++;
+  return index;
 }
 
 static gboolean
@@ -48,21 +55,17 @@ is_named (GSimpleAction *action, const char *name)
 static void
 set_page (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  edit (self)->page = (GvPage) find_word (page_ids, GV_N_PAGES, g_variant_get_string (value, NULL));
+  gv_document_show_page (GV_PROFILE_VIEW (self)->document, (GvPage) find_word (gv_page_get_ids (), value));
 }
 
+/* Another view on the same page. */
 static void
-set_list (GSimpleAction *action, GVariant *value, gpointer self)
+set_tree (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  edit (self)->lists_functions = g_str_equal (g_variant_get_string (value, NULL), "functions");
-}
+  const GvView *view = gv_view_find (edit (self)->view->page, (GvTreeKind) find_word (tree_ids, value));
 
-static void
-set_direction (GSimpleAction *action, GVariant *value, gpointer self)
-{
-  GvViewState *state = edit (self);
-
-  state->is_top_down[state->page] = g_str_equal (g_variant_get_string (value, NULL), "top-down");
+  if (view != NULL)
+    gv_document_show_view (GV_PROFILE_VIEW (self)->document, view);
 }
 
 static void
@@ -74,27 +77,27 @@ set_my_code (GSimpleAction *action, GVariant *value, gpointer self)
 static void
 set_metric (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  gv_view_state_set_metric (edit (self), g_variant_get_string (value, NULL));
+  gv_query_set_metric (edit (self), g_variant_get_string (value, NULL));
 }
 
 static void
 set_grouping (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  edit (self)->grouping = (GvGrouping) find_word (gv_grouping_get_ids (), GV_GROUP_BY_OBJECT + 1,
-                                                  g_variant_get_string (value, NULL));
+  edit (self)->grouping = (GvGrouping) find_word (gv_grouping_get_ids (), value);
 }
 
 static void
 set_preset (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  GvViewState *state = edit (self);
+  const GvPreset *preset = gv_preset_find (g_variant_get_string (value, NULL));
+  GvQuery *query = edit (self);
 
-  if ((state->preset = gv_preset_find (g_variant_get_string (value, NULL))) == NULL)
+  if (preset != NULL)
+    gv_document_show_view (GV_PROFILE_VIEW (self)->document, gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP));
+  if ((query->preset = preset) == NULL)
     return;
-  state->page = GV_PAGE_TREE;
-  state->is_top_down[GV_PAGE_TREE] = FALSE;
-  gv_view_state_set_metric (state, state->preset->metric);
-  gv_view_state_set_selection (state, NULL);
+  gv_query_set_metric (query, query->preset->metric);
+  gv_bookmark_set (&query->selection, NULL);
 }
 
 static void
@@ -141,14 +144,14 @@ static void
 step_snapshot (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const GvTimeline *timeline = &get_profile (self)->timeline;
-  GvViewState *state = edit (self);
+  GvQuery *query = edit (self);
   guint32 snapshot = is_named (action, "nearest-snapshot")
                          ? gv_timeline_find_nearest_with_stacks (timeline, get_shown (self)->tree->snapshot)
-                         : gv_timeline_step_to_stacks (timeline, state->snapshot,
+                         : gv_timeline_step_to_stacks (timeline, query->snapshot,
                                                        is_named (action, "next-snapshot") ? 1 : -1);
 
   if (snapshot != GV_NONE)
-    state->snapshot = snapshot;
+    query->snapshot = snapshot;
 }
 
 static const char *
@@ -253,16 +256,16 @@ stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer self)
     edit (self)->baseline = GV_NONE;
 }
 
-static void export(GSimpleAction *action, GVariant *parameter, gpointer self)
+static void
+start_export (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gv_profile_view_export (self, (GvExportKind) find_word (export_actions, G_N_ELEMENTS (export_actions),
-                                                          g_action_get_name (G_ACTION (action))));
+  gv_profile_view_export (self,
+                          gv_export_find (g_action_get_name (G_ACTION (action)) + strlen (EXPORT_PREFIX)));
 }
 
 static const GActionEntry entries[] = {
   { "page", NULL, "s", "'list'", set_page },
-  { "list", NULL, "s", "'sites'", set_list },
-  { "direction", NULL, "s", "'bottom-up'", set_direction },
+  { "tree", NULL, "s", "'sites'", set_tree },
   { "metric", NULL, "s", "''", set_metric },
   { "grouping", NULL, "s", "''", set_grouping },
   { "preset", NULL, "s", "''", set_preset },
@@ -291,11 +294,6 @@ static const GActionEntry entries[] = {
   { "load-file-alone", choose_files },
   { "swap", swap },
   { "stop-comparing", stop_comparing },
-  { "export-table", export },
-  { "export-timeline", export },
-  { "export-flame", export },
-  { "export-graph", export },
-  { "export-profile", export },
 };
 
 void
@@ -306,6 +304,13 @@ gv_profile_view_init_actions (GvProfileView *self)
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (details));
+  for (const GvExport *export = gv_export_list (); export->id != NULL; export ++)
+    {
+      g_autofree char *name = g_strconcat (EXPORT_PREFIX, export->id, NULL);
+
+      g_action_map_add_action_entries (G_ACTION_MAP (self->actions), &(GActionEntry){ name, start_export }, 1,
+                                       self);
+    }
 }
 
 static GSimpleAction *
@@ -315,21 +320,20 @@ look_up (GvProfileView *self, const char *name)
 }
 
 static void
-update_states (GvProfileView *self, const GvPresentation *shown)
+update_states (GvProfileView *self, const GvResult *shown)
 {
-  const GvViewState *state = &shown->state;
+  const GvQuery *query = &shown->query;
   const char *const choices[][2] = {
-    { "page", page_ids[state->page] },
-    { "list", state->lists_functions ? "functions" : "sites" },
-    { "direction", state->is_top_down[state->page] ? "top-down" : "bottom-up" },
+    { "page", gv_page_get_ids ()[query->view->page] },
+    { "tree", tree_ids[query->view->tree] },
     { "metric", shown->metric->id },
-    { "grouping", gv_grouping_get_ids ()[state->grouping] },
+    { "grouping", gv_grouping_get_ids ()[query->grouping] },
     { "preset", shown->tree->preset != NULL ? shown->tree->preset->id : "" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
     g_simple_action_set_state (look_up (self, choices[i][0]), g_variant_new_string (choices[i][1]));
-  g_simple_action_set_state (look_up (self, "my-code"), g_variant_new_boolean (state->filter.my_code));
+  g_simple_action_set_state (look_up (self, "my-code"), g_variant_new_boolean (query->filter.my_code));
   g_simple_action_set_state (look_up (self, "search"),
                              g_variant_new_boolean (gtk_search_bar_get_search_mode (self->search_bar)));
 }
@@ -337,10 +341,10 @@ update_states (GvProfileView *self, const GvPresentation *shown)
 void
 gv_profile_view_update_actions (GvProfileView *self)
 {
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
   const GvProfile *profile = get_profile (self);
   const GvTimeline *timeline = &profile->timeline;
-  gboolean has_tree = shown->state.page <= GV_PAGE_TREE && shown->tree->kind != GV_TREE_FUNCTIONS;
+  gboolean has_tree = shown->query.view->is_table && shown->tree->kind != GV_TREE_FUNCTIONS;
   const struct
   {
     const char *name;
@@ -358,14 +362,15 @@ gv_profile_view_update_actions (GvProfileView *self)
     { "undo", gv_hiding_can_undo (self->hiding) },
     { "swap", gv_tree_is_comparison (shown->tree) },
     { "stop-comparing", gv_tree_is_comparison (shown->tree) },
-    { "export-table", shown->state.page <= GV_PAGE_TREE },
-    { "export-timeline", gv_profile_has (profile, GV_HAS_TIMELINE) },
-    { "export-flame", shown->state.page == GV_PAGE_FLAME },
-    { "export-graph", shown->state.page == GV_PAGE_GRAPH && self->graph_page != NULL },
-    { "export-profile", !gv_tree_is_comparison (shown->tree) },
   };
 
   update_states (self, shown);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     g_simple_action_set_enabled (look_up (self, actions[i].name), actions[i].is_enabled);
+  for (const GvExport *export = gv_export_list (); export->id != NULL; export ++)
+    {
+      g_autofree char *name = g_strconcat (EXPORT_PREFIX, export->id, NULL);
+
+      g_simple_action_set_enabled (look_up (self, name), gv_export_check (export, shown, NULL));
+    }
 }

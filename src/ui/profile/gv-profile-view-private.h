@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "export/gv-export.h"
 #include "model/gv-hiding.h"
 #include "ui/charts/gv-flame-view.h"
 #include "ui/charts/gv-graph-page.h"
@@ -50,17 +51,8 @@ void gv_profile_view_update_actions (GvProfileView *self);
 /* @text is plain. @action, if not NULL, gives the toast an Undo button. */
 void gv_profile_view_toast (GvProfileView *self, const char *text, const char *action);
 
-typedef enum
-{
-  GV_EXPORT_TABLE,
-  GV_EXPORT_TIMELINE,
-  GV_EXPORT_FLAME,
-  GV_EXPORT_GRAPH,
-  GV_EXPORT_PROFILE,
-} GvExportKind;
-
 /* Asks for the file first. */
-void gv_profile_view_export (GvProfileView *self, GvExportKind kind);
+void gv_profile_view_export (GvProfileView *self, const GvExport *export);
 
 /* Writes on a worker, and ends with a toast or an error dialog. */
-void gv_profile_view_export_to (GvProfileView *self, GvExportKind kind, GFile *file);
+void gv_profile_view_export_to (GvProfileView *self, const GvExport *export, GFile *file);

@@ -26,7 +26,7 @@ gv_profile_view_toast (GvProfileView *self, const char *text, const char *action
 
 /* Returns FALSE if there is something to show. */
 static gboolean
-explain_emptiness (GvProfileView *self, const GvPresentation *shown)
+explain_emptiness (GvProfileView *self, const GvResult *shown)
 {
   const GvProfile *profile = shown->runs[GV_AFTER]->profile;
   gboolean lacks_stacks = gv_profile_has (profile, GV_HAS_TIMELINE) &&
@@ -47,9 +47,9 @@ explain_emptiness (GvProfileView *self, const GvPresentation *shown)
       description = _("Record with --detailed-freq=1 to see where the memory was allocated.");
     }
   else if (shown->rows->nodes.len > 0 ||
-           (shown->state.page > GV_PAGE_TREE && gv_tree_get_node (shown->tree, GV_ROOT)->n_children > 0))
+           (!shown->query.view->is_table && gv_tree_get_node (shown->tree, GV_ROOT)->n_children > 0))
     return FALSE;
-  else if (shown->state.search != NULL)
+  else if (shown->query.search != NULL)
     {
       title = _("No Results Found");
       description = shown->tree->scope->hides_any
@@ -64,12 +64,12 @@ explain_emptiness (GvProfileView *self, const GvPresentation *shown)
 }
 
 static GtkWidget *
-choose_page (GvProfileView *self, const GvPresentation *shown)
+choose_page (GvProfileView *self, const GvResult *shown)
 {
   if (explain_emptiness (self, shown))
     return GTK_WIDGET (self->empty_page);
-  if (shown->state.page != GV_PAGE_GRAPH)
-    return shown->state.page == GV_PAGE_FLAME ? self->flame_page : GTK_WIDGET (self->table);
+  if (shown->query.view->page != GV_PAGE_GRAPH)
+    return shown->query.view->page == GV_PAGE_FLAME ? self->flame_page : GTK_WIDGET (self->table);
 
   if (self->graph_page == NULL)
     {
@@ -90,23 +90,23 @@ gv_profile_view_grab_focus (GtkWidget *widget)
 }
 
 static void
-show_search (GvProfileView *self, const GvPresentation *shown)
+show_search (GvProfileView *self, const GvResult *shown)
 {
   guint n_matches = shown->tree->n_matches;
   g_autofree char *count = gv_format_count (n_matches);
   g_autofree char *text = g_strdup_printf (ngettext ("%s match", "%s matches", n_matches), count);
 
-  gtk_label_set_text (self->match_label, shown->state.search != NULL ? text : "");
+  gtk_label_set_text (self->match_label, shown->query.search != NULL ? text : "");
 
   /* A jump drops the search. Text that the entry has not reported yet is still being typed. */
-  if (gv_document_get_state (self->document)->search == NULL && self->has_asked_to_search)
+  if (gv_document_get_query (self->document)->search == NULL && self->has_asked_to_search)
     gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
 }
 
 static void
 on_document_changed (GvProfileView *self, guint changes)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
 
   if (changes & GV_CHANGE_TREE)
     {
@@ -127,11 +127,11 @@ static void
 on_search_changed (GvProfileView *self)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search_entry));
-  const char *old = gv_document_get_state (self->document)->search;
+  const char *old = gv_document_get_query (self->document)->search;
 
   self->has_asked_to_search = *text != '\0';
   if (!g_str_equal (text, old != NULL ? old : ""))
-    gv_view_state_set_search (gv_document_edit (self->document), text);
+    gv_query_set_search (gv_document_edit (self->document), text);
 }
 
 static void

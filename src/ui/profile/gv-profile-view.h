@@ -15,7 +15,7 @@
 #define GV_TYPE_PROFILE_VIEW (gv_profile_view_get_type ())
 G_DECLARE_FINAL_TYPE (GvProfileView, gv_profile_view, GV, PROFILE_VIEW, GtkBox)
 
-/* Once, for a view from g_object_new(), before it is shown. @document must have a presentation. */
+/* Once, for a view from g_object_new(), before it is shown. @document must have a result. */
 void gv_profile_view_set_document (GvProfileView *self, GvDocument *document);
 
 /* For the window to offer under the prefix “view”. */

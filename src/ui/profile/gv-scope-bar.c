@@ -28,12 +28,12 @@ G_DEFINE_FINAL_TYPE (GvScopeBar, gv_scope_bar, GTK_TYPE_BOX)
 
 /* The rules for what is hidden in the profile besides system code. */
 static GStrv
-list_hidden (const GvPresentation *shown)
+list_hidden (const GvResult *shown)
 {
   const GvScope *scope = shown->scopes[GV_AFTER];
   const guint8 *owners = gv_scope_get_owners (scope);
   g_autoptr (GStrvBuilder) rules = g_strv_builder_new ();
-  guint n_left = shown->state.filter.my_code ? MAX_WRAPPERS : 0;
+  guint n_left = shown->query.filter.my_code ? MAX_WRAPPERS : 0;
 
   for (guint32 function = 0; function < scope->profile->functions.len && n_left > 0; function++)
     if (owners[function] == GV_OWNER_WRAPPER && scope->hidden[function])
@@ -49,9 +49,9 @@ list_hidden (const GvPresentation *shown)
 }
 
 static void
-show_hidden (GvScopeBar *self, const GvPresentation *shown)
+show_hidden (GvScopeBar *self, const GvResult *shown)
 {
-  const GvFilter *filter = &shown->state.filter;
+  const GvFilter *filter = &shown->query.filter;
   g_autoptr (GString) names = g_string_new (filter->my_code ? _("system code") : "");
   g_auto (GStrv) hidden = list_hidden (shown);
   g_autofree char *text = NULL;
@@ -70,7 +70,7 @@ show_hidden (GvScopeBar *self, const GvPresentation *shown)
 }
 
 static void
-show_parts (GvScopeBar *self, const GvPresentation *shown)
+show_parts (GvScopeBar *self, const GvResult *shown)
 {
   const GvScope *scope = shown->scopes[GV_AFTER];
   guint n_parts = (guint) scope->profile->calls.parts.len;
@@ -99,7 +99,7 @@ static void
 make_restore_menu (GtkMenuButton *button, gpointer user_data)
 {
   GvDocument *document = GV_SCOPE_BAR (user_data)->document;
-  const GvPresentation *shown = gv_document_get_presentation (document);
+  const GvResult *shown = gv_document_get_result (document);
   const char *program = gv_document_get_own_run (document)->program;
   g_autoptr (GVariant) rules = gv_rules_read (gv_document_get_settings (document));
   g_auto (GStrv) hidden = list_hidden (shown);
@@ -112,7 +112,7 @@ make_restore_menu (GtkMenuButton *button, gpointer user_data)
       add_item (common, hidden[i], FALSE, "view.show-everywhere");
     else
       add_item (menu, hidden[i], FALSE, "view.show");
-  for (char **rule = shown->state.filter.shown; shown->state.filter.my_code && *rule != NULL; rule++)
+  for (char **rule = shown->query.filter.shown; shown->query.filter.my_code && *rule != NULL; rule++)
     add_item (gv_rules_get_reach (rules, program, *rule) == GV_ALL_PROGRAMS ? common : menu, *rule, TRUE,
               "view.forget");
 
@@ -134,8 +134,8 @@ on_document_changed (GvScopeBar *self, guint changes)
     gtk_menu_button_popdown (self->parts_button);
   if (changes & GV_CHANGE_SCOPE)
     {
-      show_hidden (self, gv_document_get_presentation (self->document));
-      show_parts (self, gv_document_get_presentation (self->document));
+      show_hidden (self, gv_document_get_result (self->document));
+      show_parts (self, gv_document_get_result (self->document));
     }
 }
 

@@ -44,7 +44,7 @@ append_choice (GMenu *menu, const char *title, const char *action, const char *i
 static void
 make_metric_menu (GtkMenuButton *button, gpointer user_data)
 {
-  const GvPresentation *shown = gv_document_get_presentation (GV_VIEW_BAR (user_data)->document);
+  const GvResult *shown = gv_document_get_result (GV_VIEW_BAR (user_data)->document);
   const GvProfile *profile = shown->runs[GV_AFTER]->profile;
   const GvProfile *other = shown->runs[GV_BEFORE] != NULL ? shown->runs[GV_BEFORE]->profile : profile;
   g_autoptr (GMenu) menu = g_menu_new ();
@@ -91,10 +91,10 @@ static void
 make_options_menu (GtkMenuButton *button, gpointer user_data)
 {
   GvViewBar *self = user_data;
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  if (shown->state.page <= GV_PAGE_TREE)
+  if (shown->query.view->is_table)
     g_menu_append_submenu (menu, _("_Columns"), self->columns);
   append_groupings (menu, shown->runs[GV_AFTER]->profile);
   if (!gv_tree_is_comparison (shown->tree))
@@ -116,9 +116,9 @@ show_snapshot (GvViewBar *self, const GvProfile *profile, guint32 snapshot)
 static void
 on_document_changed (GvViewBar *self, guint changes)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
   const GvProfile *profile = shown->runs[GV_AFTER]->profile;
-  GvPage page = shown->state.page;
+  GvPage page = shown->query.view->page;
   g_autofree char *metric = NULL;
 
   if (!(changes & (GV_CHANGE_TREE | GV_CHANGE_METRIC)))

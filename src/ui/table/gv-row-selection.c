@@ -117,7 +117,7 @@ static gboolean
 set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
   GvRowSelection *self = GV_ROW_SELECTION (model);
-  guint32 main = gv_document_get_presentation (self->document)->selected;
+  guint32 main = gv_document_get_result (self->document)->selected;
   g_autoptr (GtkBitset) positions = gtk_bitset_copy (self->positions);
   g_autoptr (GtkBitset) added = gtk_bitset_copy (selected);
   g_auto (GvIds) nodes = { 0 };
@@ -157,7 +157,7 @@ on_document_changed (GvRowSelection *self, guint changes)
     return;
 
   gtk_bitset_remove_all (self->nodes);
-  gtk_bitset_add (self->nodes, gv_document_get_presentation (self->document)->selected);
+  gtk_bitset_add (self->nodes, gv_document_get_result (self->document)->selected);
   announce (self);
 }
 

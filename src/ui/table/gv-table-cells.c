@@ -42,7 +42,7 @@ fill_name (GvCell *cell, const GvRows *rows, guint32 node)
 }
 
 static GvFigure
-read_share (const GvPresentation *shown, guint32 node)
+read_share (const GvResult *shown, guint32 node)
 {
   GvColumn column = shown->rows->sort.column;
 
@@ -79,7 +79,7 @@ gv_table_slot_is_current (const GvTableSlot *slot)
 {
   const GvTable *table = slot->table;
 
-  return table->tree == gv_document_get_presentation (table->document)->tree && !table->is_updating &&
+  return table->tree == gv_document_get_result (table->document)->tree && !table->is_updating &&
          gtk_column_view_column_get_visible (slot->view_column);
 }
 
@@ -88,7 +88,7 @@ gv_table_fill_cell (GvCell *cell, guint position, gpointer data)
 {
   GvTableSlot *slot = data;
   GvDocument *document = slot->table->document;
-  const GvPresentation *shown = gv_document_get_presentation (document);
+  const GvResult *shown = gv_document_get_result (document);
   guint32 node = gv_row_model_get_node (gv_document_get_rows (document), position);
   const GvTree *tree = shown->tree;
 

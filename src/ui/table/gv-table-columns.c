@@ -42,20 +42,20 @@ store_in_map (GSettings *settings, const char *key, const char *name, GVariant *
 }
 
 gboolean
-gv_table_shows_column (GSettings *settings, const GvPresentation *presentation, const GvColumnInfo *info)
+gv_table_shows_column (GSettings *settings, const GvResult *result, const GvColumnInfo *info)
 {
   g_autoptr (GVariant) choices = g_settings_get_value (settings, "column-visibility");
   gboolean is_shown = info->is_shown;
 
   g_variant_lookup (choices, info->id, "b", &is_shown);
-  return is_shown || gv_column_equal (info->column, presentation->rows->sort.column);
+  return is_shown || gv_column_equal (info->column, result->rows->sort.column);
 }
 
 static void
 on_column_toggled (GSimpleAction *action, GVariant *value, GvTable *self)
 {
   guint index = (guint) g_ascii_strtoull (g_action_get_name (G_ACTION (action)), NULL, 10);
-  GArray *columns = gv_document_get_presentation (self->document)->columns;
+  GArray *columns = gv_document_get_result (self->document)->columns;
 
   if (self->tree != NULL && index < columns->len)
     store_in_map (gv_document_get_settings (self->document), "column-visibility",
@@ -184,7 +184,7 @@ measure_text (GvTable *self, const char *text)
 static char *
 dup_widest_text (GvTable *self, GvColumn column)
 {
-  const GvRows *rows = gv_document_get_presentation (self->document)->rows;
+  const GvRows *rows = gv_document_get_result (self->document)->rows;
   GvUnit unit = gv_column_get_unit (column);
   double largest = MAX (gv_tree_get_whole (self->tree, column), 1000);
   gboolean has_sign = column.aspect >= GV_ASPECT_GROWTH || gv_tree_is_comparison (self->tree) ||
@@ -269,7 +269,7 @@ get_room (GvTable *self)
 static void
 fit_columns (GvTable *self, int *widths, int taken)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
   g_autoptr (GVariant) choices =
       g_settings_get_value (gv_document_get_settings (self->document), "column-visibility");
   int room = get_room (self);
@@ -325,7 +325,7 @@ show_sort (GvTable *self, GvSort sort, guint n_slots)
 void
 gv_table_update_columns (GvTable *self)
 {
-  const GvPresentation *shown = gv_document_get_presentation (self->document);
+  const GvResult *shown = gv_document_get_result (self->document);
   GSettings *settings = gv_document_get_settings (self->document);
   g_autoptr (GVariant) stored = g_settings_get_value (settings, "column-widths");
   const GvColumnInfo *columns = (const GvColumnInfo *) shown->columns->data;
@@ -337,7 +337,7 @@ gv_table_update_columns (GvTable *self)
   int name_width, share_width;
   guint n_slots = GV_FIRST_FIGURE_SLOT;
 
-  self->tree = shown->state.page <= GV_PAGE_TREE ? shown->tree : NULL;
+  self->tree = shown->query.view->is_table ? shown->tree : NULL;
   if (self->tree == NULL)
     return;
 
@@ -372,7 +372,7 @@ gv_table_update_columns (GvTable *self)
 void
 gv_table_sort_by_neighbour (GvTable *self, int step)
 {
-  GvColumn sorted = gv_document_get_presentation (self->document)->rows->sort.column;
+  GvColumn sorted = gv_document_get_result (self->document)->rows->sort.column;
   g_autoptr (GPtrArray) sortable = g_ptr_array_new ();
   guint current = 0;
 

@@ -11,10 +11,10 @@
 
 G_DEFINE_FINAL_TYPE (GvTable, gv_table, ADW_TYPE_BIN)
 
-static const GvPresentation *
+static const GvResult *
 get_shown (GvTable *self)
 {
-  return gv_document_get_presentation (self->document);
+  return gv_document_get_result (self->document);
 }
 
 static GvRowModel *
@@ -271,11 +271,11 @@ static void
 scroll_to_rows (GvTable *self)
 {
   GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
   GtkWidget *row = gtk_widget_get_first_child (get_list (self));
   double last_page;
 
-  if (shown->state.page > GV_PAGE_TREE || row == NULL || gtk_widget_get_allocated_height (row) == 0)
+  if (!shown->query.view->is_table || row == NULL || gtk_widget_get_allocated_height (row) == 0)
     return;
   last_page = (double) shown->rows->nodes.len * gtk_widget_get_allocated_height (row) -
               gtk_adjustment_get_page_size (adjustment);
@@ -301,7 +301,7 @@ rescue_focus (GvTable *self)
 static void
 keep_selection_visible (GvTable *self)
 {
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
   guint32 visible = shown->selected;
 
   if (self->tree != shown->tree || visible == GV_NONE)
@@ -408,7 +408,7 @@ gv_table_get_column_actions (GvTable *self)
 char *
 gv_table_dup_selection_text (GvTable *self)
 {
-  const GvPresentation *shown = get_shown (self);
+  const GvResult *shown = get_shown (self);
   g_autoptr (GPtrArray) columns = g_ptr_array_new ();
   g_auto (GvIds) nodes = { 0 };
   GString *text = g_string_new (NULL);

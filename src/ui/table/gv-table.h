@@ -24,6 +24,5 @@ void gv_table_sort_by_neighbour (GvTable *self, int step);
 /* The selected rows as a Markdown table. */
 char *gv_table_dup_selection_text (GvTable *self);
 
-/* Whether the table shows this column of @presentation. */
-gboolean gv_table_shows_column (GSettings *settings, const GvPresentation *presentation,
-                                const GvColumnInfo *info);
+/* Whether the table shows this column of @result. */
+gboolean gv_table_shows_column (GSettings *settings, const GvResult *result, const GvColumnInfo *info);

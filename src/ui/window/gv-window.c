@@ -38,7 +38,7 @@ gv_window_get_nth_document (GvWindow *self, int index)
 }
 
 static void
-update_switcher (GvWindow *self, const GvPresentation *shown)
+update_switcher (GvWindow *self, const GvResult *shown)
 {
   const GvProfile *profile = shown->runs[GV_AFTER]->profile;
   GtkWidget *const buttons[GV_N_PAGES] = { GTK_WIDGET (self->list_button), self->tree_button,
@@ -47,8 +47,8 @@ update_switcher (GvWindow *self, const GvPresentation *shown)
   gtk_button_set_label (self->list_button,
                         gv_profile_has (profile, GV_HAS_STACKS) ? _("Sites") : _("Functions"));
   for (GvPage page = 0; page < GV_N_PAGES; page++)
-    gtk_widget_set_visible (buttons[page],
-                            gv_page_is_available (page, profile, gv_tree_is_comparison (shown->tree)));
+    gtk_widget_set_visible (buttons[page], gv_view_check (gv_view_get_default (page, profile), profile,
+                                                          gv_tree_is_comparison (shown->tree), NULL));
 }
 
 static void
@@ -67,7 +67,7 @@ update_header (GvWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->window_title), view == NULL);
   gtk_widget_set_visible (self->switcher, view != NULL);
   if (view != NULL)
-    update_switcher (self, gv_document_get_presentation (gv_window_get_document (self)));
+    update_switcher (self, gv_document_get_result (gv_window_get_document (self)));
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.reload", page != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.compare", view != NULL);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "model/gv-bookmark.h"
+#include "query/gv-bookmark.h"
 
 #define DEEP_SEARCH_ROWS 2000
 
@@ -56,6 +56,14 @@ void
 gv_bookmark_unref (GvBookmark *self)
 {
   g_atomic_rc_box_release (self);
+}
+
+void
+gv_bookmark_set (GvBookmark **field, GvBookmark *bookmark)
+{
+  g_autoptr (GvBookmark) old = *field;
+
+  *field = bookmark != NULL ? gv_bookmark_ref (bookmark) : NULL;
 }
 
 static guint32

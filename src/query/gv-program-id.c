@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "model/gv-program.h"
+#include "query/gv-program-id.h"
 
 #define MAX_WORDS 64
 

@@ -14,6 +14,9 @@ GvBookmark *gv_bookmark_new_for_function (const GvScope *scope, guint32 function
 GvBookmark *gv_bookmark_ref (GvBookmark *self);
 void gv_bookmark_unref (GvBookmark *self);
 
+/* Replaces the one in @field; either may be NULL. */
+void gv_bookmark_set (GvBookmark **field, GvBookmark *bookmark);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvBookmark, gv_bookmark_unref)
 
 /* The node itself, or else a shown one of its function, or GV_NONE. The children of @near are tried first,

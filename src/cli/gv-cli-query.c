@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* From the options to a query and its result, and from there to a file. */
+
+#include "config.h"
+
+#include "cli/gv-cli.h"
+
+#include "analysis/findings/gv-advice.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+static gboolean
+read_snapshot (GvCli *self, const GvProfile *profile, GError **error)
+{
+  const GvTimeline *timeline = &profile->timeline;
+  guint32 *snapshot = &self->query.snapshot;
+  g_autofree char *number = NULL;
+  guint32 nearest;
+  guint64 wanted;
+
+  if (self->snapshot == NULL)
+    return TRUE;
+  if (!gv_profile_has (profile, GV_HAS_TIMELINE))
+    return gv_refuse (error, _("This profile has no snapshots."));
+
+  for (guint32 i = 0; g_ascii_string_to_unsigned (self->snapshot, 10, 0, G_MAXUINT64, &wanted, NULL) &&
+                      i < timeline->snapshots.len;
+       i++)
+    if (timeline->snapshots.data[i].number == wanted)
+      *snapshot = MIN (*snapshot, i);
+  if (*snapshot == GV_NONE)
+    return gv_refuse (error, _("This profile has no snapshot “%s”. It has %u, numbered from 0."),
+                                self->snapshot, (guint) timeline->snapshots.len);
+
+  if ((nearest = gv_timeline_find_nearest_with_stacks (timeline, *snapshot)) == *snapshot)
+    return TRUE;
+  if (nearest == GV_NONE)
+    return gv_refuse (error, _("No snapshot has stacks. Record with --detailed-freq=1."));
+  number = g_strdup_printf ("%" G_GUINT64_FORMAT, timeline->snapshots.data[nearest].number);
+  return gv_refuse (error, _("Snapshot %s has no stacks. The nearest that has them is %s."), self->snapshot,
+                              number);
+}
+
+static void
+warn_of_missing_stacks (const GvProfile *profile)
+{
+  if (gv_explain_empty_heap (profile) != NULL)
+    gv_cli_say (_("warning: %s"), gv_explain_empty_heap (profile));
+  else if (gv_profile_has (profile, GV_HAS_TIMELINE) && profile->stacks.sets.len == 0)
+    gv_cli_say (_("warning: no snapshot has stacks. Record with --detailed-freq=1."));
+}
+
+static GStrv
+make_rules (GStrv patterns)
+{
+  g_autoptr (GStrvBuilder) rules = g_strv_builder_new ();
+
+  for (guint i = 0; patterns != NULL && patterns[i] != NULL; i++)
+    {
+      g_autofree char *pattern = g_utf8_make_valid (patterns[i], -1);
+      g_autofree char *rule = g_strconcat (GV_RULE_PATTERN, pattern, NULL);
+
+      g_strv_builder_add (rules, rule);
+    }
+  return g_strv_builder_end (rules);
+}
+
+gboolean
+gv_cli_answer (GvCli *self, GvResultParts parts, GError **error)
+{
+  GvQuery *query = &self->query;
+  int grouping = gv_cli_choose ("--group", self->group, gv_grouping_get_ids (), GV_GROUP_BY_CONTEXT, error);
+
+  if (grouping < 0)
+    return FALSE;
+
+  query->grouping = (GvGrouping) grouping;
+  query->filter = (GvFilter){ self->my_code, make_rules (self->hide) };
+  gv_query_set_search (query, self->search);
+
+  if (!read_snapshot (self, self->runs[GV_AFTER]->profile, error) ||
+      !gv_query_resolve (query, self->runs, error))
+    return FALSE;
+
+  /* Findings come with advice that says so. */
+  if (!(parts & GV_RESULT_FINDINGS))
+    warn_of_missing_stacks (self->runs[GV_AFTER]->profile);
+
+  self->result = gv_result_new (self->runs, query, NULL);
+  gv_result_build (self->result, parts);
+  for (char **rule = query->filter.hidden; *rule != NULL; rule++)
+    if (!g_strv_contains ((const char *const *) self->result->active_rules, *rule))
+      gv_cli_say (
+          _("warning: --hide=%s matches nothing. A pattern must match a whole name; use * for the rest."),
+             *rule + strlen (GV_RULE_PATTERN));
+  return TRUE;
+}
+
+gboolean
+gv_cli_write (GvCli *self, GBytes *contents, GError **error)
+{
+  g_autoptr (GBytes) bytes = contents;
+  gsize size;
+  const char *data;
+
+  if (bytes == NULL)
+    return FALSE;
+  if (self->output != NULL && !g_str_equal (self->output, "-"))
+    return gv_export_save (self->result, self->output, bytes, error);
+
+  data = g_bytes_get_data (bytes, &size);
+  if ((size > 0 && fwrite (data, 1, size, stdout) != size) || fflush (stdout) != 0)
+    return gv_fail (error, GV_ERROR_UNAVAILABLE,
+                    _("Could not write %s: %s"), _("standard output"), g_strerror (errno));
+  return TRUE;
+}

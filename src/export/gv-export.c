@@ -1,0 +1,187 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "export/gv-export.h"
+
+#include "analysis/gv-summary.h"
+#include "export/gv-callgrind-writer.h"
+#include "export/gv-graph-export.h"
+#include "export/gv-picture.h"
+#include "export/gv-report.h"
+#include "export/gv-save.h"
+#include "query/gv-refusal.h"
+
+#include <glib/gi18n.h>
+
+static GPtrArray *
+choose_columns (const GvResult *result, GvTextFormat format)
+{
+  const char *const *ids = (const char *const *) result->query.framing.columns;
+  GPtrArray *chosen = g_ptr_array_new ();
+
+  for (guint i = 0; i < result->columns->len; i++)
+    {
+      GvColumnInfo *column = &g_array_index (result->columns, GvColumnInfo, i);
+
+      if (format == GV_FORMAT_CSV || (ids != NULL ? g_strv_contains (ids, column->id) : column->is_shown))
+        g_ptr_array_add (chosen, column);
+    }
+  return chosen;
+}
+
+static GBytes *
+write_table (const GvResult *result, const GvExportOptions *options, GError **error)
+{
+  const GvTree *tree = result->tree;
+  const GvRows *rows = result->rows;
+  g_autoptr (GPtrArray) columns = choose_columns (result, options->format);
+  GvTableExport table = { tree,
+                          rows->nodes.data,
+                          rows->nodes.len,
+                          (const GvColumnInfo *const *) columns->pdata,
+                          columns->len,
+                          rows->sort.column,
+                          result->query.lists_all_levels && gv_rows_ran_out_of_budget (rows) };
+  GString *out = g_string_new (NULL);
+
+  if (gv_tree_is_comparison (tree))
+    gv_report_comparison (&table, result->runs, options->budgets, options->format, out);
+  else
+    {
+      if (gv_text_format_is_for_people (options->format) &&
+          gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE))
+        {
+          g_autofree char *title = gv_snapshot_dup_title (tree->scope->profile, tree->snapshot);
+          g_autofree char *figures = gv_snapshot_dup_figures (tree->scope->profile, tree->snapshot);
+
+          g_string_append_printf (out, "%s: %s\n\n", title, figures);
+        }
+      gv_table_export (&table, options->format, out);
+    }
+  return g_string_free_to_bytes (out);
+}
+
+static GBytes *
+write_graph (const GvResult *result, const GvExportOptions *options, GError **error)
+{
+  GvGraphOptions graph = result->query.framing.graph;
+
+  graph.metric = result->metric;
+  graph.snapshot = result->query.snapshot;
+  return gv_graph_export (result->scopes[GV_AFTER], &graph, gv_picture_format_for_path (options->path),
+                          error);
+}
+
+static GBytes *
+write_flame (const GvResult *result, const GvExportOptions *options, GError **error)
+{
+  return gv_picture_of_flame (gv_picture_format_for_path (options->path), result->tree, result->metric,
+                              gv_result_find_zoom (result, &result->query.framing), error);
+}
+
+static GBytes *
+write_timeline (const GvResult *result, const GvExportOptions *options, GError **error)
+{
+  return gv_picture_of_heap (gv_picture_format_for_path (options->path), result->scopes[GV_AFTER],
+                             result->runs[GV_BEFORE] != NULL ? result->runs[GV_BEFORE]->profile : NULL,
+                             result->query.framing.from, result->query.framing.to, error);
+}
+
+static GBytes *
+write_callgrind (const GvResult *result, const GvExportOptions *options, GError **error)
+{
+  return gv_callgrind_write (result->scopes[GV_AFTER], result->query.snapshot, NULL, error);
+}
+
+#define PICTURE_ENDINGS                                                                                      \
+  { ".svg", ".png", ".pdf" }, N_ ("The name of a picture must end in .svg, .png or .pdf.")
+
+static const GvExport exports[] = {
+  { "table",
+    N_ ("Export Table as CSV, JSON or Markdown"),
+    ".csv",
+    { ".csv", ".json", ".md" },
+    N_ ("The name of a table must end in .csv, .json or .md."),
+    1 << GV_PAGE_LIST | 1 << GV_PAGE_TREE,
+    .can_compare = TRUE,
+    .parts = GV_RESULT_ROWS,
+    .write = write_table },
+  { "graph",
+    N_ ("Export Call Graph as SVG, PNG, PDF or DOT"),
+    "-graph.svg",
+    { ".dot", ".svg", ".png", ".pdf" },
+    N_ ("The name of a call graph must end in .dot, .svg, .png or .pdf."),
+    1 << GV_PAGE_GRAPH,
+    .write = write_graph },
+  { "flame", N_ ("Export Flame Graph as SVG, PNG or PDF"), "-flame.svg", PICTURE_ENDINGS, 1 << GV_PAGE_FLAME,
+    .can_compare = TRUE, .parts = GV_RESULT_ROWS, .write = write_flame },
+  { "timeline", N_ ("Export Heap Graph as SVG, PNG or PDF"), "-heap.svg", PICTURE_ENDINGS,
+    .needs_timeline = N_ ("This profile has no timeline. Record with --tool=massif."), .can_compare = TRUE,
+    .write = write_timeline },
+  { "callgrind", N_ ("Export Callgrind File"), ".callgrind", .write = write_callgrind },
+  { NULL },
+};
+
+const GvExport *
+gv_export_list (void)
+{
+  return exports;
+}
+
+const GvExport *
+gv_export_find (const char *id)
+{
+  for (const GvExport *export = exports; export->id != NULL; export ++)
+    if (g_str_equal (export->id, id))
+      return export;
+  return NULL;
+}
+
+gboolean
+gv_export_check_path (const GvExport *self, const char *path, GError **error)
+{
+  const char *ending = strrchr (path, '.');
+
+  for (guint i = 0; ending != NULL && self->endings[i] != NULL; i++)
+    if (g_ascii_strcasecmp (ending, self->endings[i]) == 0)
+      return TRUE;
+  return self->endings[0] == NULL || gv_refuse (error, "%s", _(self->wrong_ending));
+}
+
+gboolean
+gv_export_check (const GvExport *self, const GvResult *result, GError **error)
+{
+  gboolean is_comparison = result->runs[GV_BEFORE] != NULL || result->query.baseline != GV_NONE;
+
+  g_return_val_if_fail (result->query.view != NULL, FALSE);
+
+  if (self->needs_timeline != NULL && !gv_profile_has (result->runs[GV_AFTER]->profile, GV_HAS_TIMELINE))
+    return gv_refuse (error, "%s", _(self->needs_timeline));
+  if ((self->pages != 0 && !(self->pages & 1 << result->query.view->page)) ||
+      (is_comparison && !self->can_compare))
+    return gv_refuse (error, _("What is shown cannot be exported this way."));
+  return TRUE;
+}
+
+gboolean
+gv_export_save (const GvResult *result, const char *path, GBytes *contents, GError **error)
+{
+  g_autoptr (GPtrArray) profiles = g_ptr_array_new ();
+
+  /* Standard input may be redirected from a file. */
+  g_autoptr (GFile) input = g_file_new_for_path ("/dev/stdin");
+
+  for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+    {
+      const GvRun *run = result->runs[side];
+
+      for (guint i = 0; run != NULL && i <= run->files->len; i++)
+        {
+          GFile *file = i < run->files->len ? run->files->pdata[i] : run->file;
+
+          g_ptr_array_add (profiles, file != NULL ? file : input);
+        }
+    }
+  return gv_save (path, contents, profiles, error);
+}

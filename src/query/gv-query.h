@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Everything that the user asked for, as a plain value. It names things by ID and identity, so it outlives a
+ * reload. */
+
+#pragma once
+
+#include "analysis/graph/gv-graph-pruning.h"
+#include "query/gv-bookmark.h"
+#include "query/gv-run.h"
+#include "query/gv-view.h"
+
+#define GV_N_TREE_KINDS (GV_TREE_TOP_DOWN + 1)
+
+/* How a result is drawn or written. Changing this needs no new result. */
+typedef struct
+{
+  GvBookmark *zoom; /* the box that fills the flame graph, or NULL */
+  double from;      /* the heap graph's range; both are 0 for the whole run */
+  double to;
+  GvGraphOptions graph; /* but its metric and snapshot, which are the query's */
+  GStrv columns;        /* their IDs, or NULL for those that are shown by default */
+} GvFraming;
+
+typedef struct
+{
+  const GvView *view; /* NULL for the default, as is the metric */
+  const GvPreset *preset;
+  GRefString *search;
+
+  GvFilter filter;
+  gboolean suggests_my_code; /* turn it on if the profile has own code */
+  GvGrouping grouping;
+  GBytes *parts; /* one flag for each, or NULL for all */
+  guint32 snapshot;
+  guint32 baseline; /* a snapshot to compare it with, or GV_NONE */
+
+  GRefString *metric;
+  GvAspect sort_aspect; /* counts only if @has_sort */
+  gboolean has_sort;
+  gboolean is_ascending;
+
+  /* A table lists the rows that are open, or else the largest of all levels. */
+  GBytes *open[GV_N_TREE_KINDS];
+  gboolean lists_all_levels;
+  guint64 limit; /* of those; 0 for all */
+
+  GvBookmark *selection;
+  GvFraming framing;
+} GvQuery;
+
+#define GV_QUERY_INIT ((GvQuery){ .snapshot = GV_NONE, .baseline = GV_NONE, .framing.graph.focus = GV_NONE })
+
+void gv_query_copy (GvQuery *self, const GvQuery *from);
+void gv_query_clear (GvQuery *self);
+
+/* Fills in the defaults for @runs, and replaces what does not fit them with a default too. Then it returns
+ * FALSE and says what the first such thing was: the command line fails on that, and the window goes on. */
+gboolean gv_query_resolve (GvQuery *self, GvRun *const runs[2], GError **error);
+
+/* Whether both hide the same by the user's rules, and take the same parts; and also agree on My Code and
+ * grouping. */
+gboolean gv_query_has_same_rules (const GvQuery *self, const GvQuery *other);
+gboolean gv_query_has_same_scope (const GvQuery *self, const GvQuery *other);
+
+/* These take NULL too. A new metric sorts by its main column. */
+void gv_query_set_search (GvQuery *self, const char *text);
+void gv_query_set_metric (GvQuery *self, const char *id);
+void gv_query_set_sort (GvQuery *self, const char *metric, GvAspect aspect, gboolean is_ascending);

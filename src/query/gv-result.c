@@ -1,0 +1,237 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "query/gv-result.h"
+
+#include "analysis/compare/gv-comparison.h"
+#include "analysis/findings/gv-advice.h"
+#include "analysis/gv-summary.h"
+
+#define MAX_ROWS_TO_MATCHES 2000
+#define MAX_PRESET_ROWS 20000
+
+GvResult *
+gv_result_new (GvRun *const runs[2], const GvQuery *query, const GvResult *previous)
+{
+  GvResult *self = g_new0 (GvResult, 1);
+
+  self->selected = GV_NONE;
+  gv_query_copy (&self->query, query);
+  g_set_object (&self->runs[GV_BEFORE], runs[GV_BEFORE]);
+  g_set_object (&self->runs[GV_AFTER], runs[GV_AFTER]);
+  if (previous == NULL || previous->runs[GV_AFTER] != runs[GV_AFTER] ||
+      !gv_query_has_same_rules (query, &previous->query))
+    return self;
+
+  self->active_rules = g_strdupv (previous->active_rules);
+  self->advice = g_strdupv (previous->advice);
+  self->findings = previous->findings != NULL ? g_array_ref (previous->findings) : NULL;
+  g_set_object (&self->own_code, previous->own_code);
+  if (previous->runs[GV_BEFORE] == runs[GV_BEFORE] && gv_query_has_same_scope (query, &previous->query))
+    for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+      g_set_object (&self->scopes[side], previous->scopes[side]);
+  return self;
+}
+
+void
+gv_result_free (GvResult *self)
+{
+  g_clear_pointer (&self->rows, gv_rows_free);
+  g_clear_pointer (&self->columns, g_array_unref);
+  g_clear_pointer (&self->findings, g_array_unref);
+  g_clear_object (&self->tree);
+  g_clear_object (&self->own_code);
+  for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+    {
+      g_clear_object (&self->scopes[side]);
+      g_clear_object (&self->runs[side]);
+    }
+  gv_query_clear (&self->query);
+  g_strfreev (self->active_rules);
+  g_strfreev (self->advice);
+  g_strfreev (self->headlines);
+  g_free (self->remark);
+  g_free (self);
+}
+
+static GStrv
+find_active_rules (GStrv rules, const GvProfile *profile)
+{
+  g_autoptr (GStrvBuilder) active = g_strv_builder_new ();
+  g_autofree guint8 *flags = g_new0 (guint8, profile->functions.len);
+
+  for (guint i = 0; rules != NULL && rules[i] != NULL; i++)
+    if (gv_rule_apply (rules[i], profile, flags, TRUE) > 0)
+      g_strv_builder_add (active, rules[i]);
+  return g_strv_builder_end (active);
+}
+
+static void
+make_scopes (GvResult *self, GvResultParts parts)
+{
+  const GvQuery *query = &self->query;
+  GvRun *run = self->runs[GV_AFTER];
+  GvScopeOptions options = { query->filter, query->grouping,
+                             query->parts != NULL ? g_bytes_get_data (query->parts, NULL) : NULL,
+                             .ownership = run->ownership };
+  GvScopeOptions own = options;
+
+  /* Without contexts the two groupings give the same rows, and the first screen can share its scope. */
+  own.filter.my_code = TRUE;
+  own.grouping = run->profile->calls.has_contexts ? GV_GROUP_BY_FUNCTION : GV_GROUP_BY_CONTEXT;
+  if ((parts & GV_RESULT_FINDINGS) && self->own_code == NULL)
+    self->own_code = gv_scope_new (run->profile, &own);
+
+  if (self->scopes[GV_AFTER] != NULL)
+    return;
+  if (self->runs[GV_BEFORE] != NULL)
+    gv_comparison_make_scopes ((GvOwnership *[]){ self->runs[GV_BEFORE]->ownership, run->ownership },
+                               &options, self->scopes);
+  else if (self->own_code != NULL &&
+           (!(parts & GV_RESULT_ROWS) || (options.filter.my_code && options.grouping == own.grouping)))
+    self->scopes[GV_AFTER] = g_object_ref (self->own_code);
+  else
+    self->scopes[GV_AFTER] = gv_scope_new (run->profile, &options);
+}
+
+static GvTree *
+make_tree (const GvResult *self)
+{
+  const GvQuery *query = &self->query;
+  GvTreeOptions options = { query->view->tree, query->snapshot, query->search, query->preset };
+  GvScope *scope = self->scopes[GV_AFTER];
+
+  if (self->scopes[GV_BEFORE] != NULL)
+    return gv_comparison_tree_new (self->scopes, GV_NONE, &options);
+  if (query->baseline != GV_NONE)
+    return gv_comparison_tree_new ((GvScope *[]){ scope, scope }, query->baseline, &options);
+  return gv_tree_new (scope, &options);
+}
+
+static GvSort
+choose_sort (const GvResult *self)
+{
+  const GvQuery *query = &self->query;
+  gboolean has_metric = query->sort_aspect != GV_ASPECT_NAME && query->sort_aspect != GV_ASPECT_CALLS;
+  GvColumn wanted = { query->sort_aspect, has_metric ? self->metric : NULL };
+
+  /* On a screen, rows are sorted by a column that is there to say so. */
+  gboolean is_usable = query->lists_all_levels || wanted.aspect == GV_ASPECT_NAME;
+
+  for (guint i = 0; i < self->columns->len; i++)
+    is_usable |= gv_column_equal (g_array_index (self->columns, GvColumnInfo, i).column, wanted);
+  if (query->has_sort && is_usable)
+    return (GvSort){ wanted, query->is_ascending };
+  return (GvSort){ gv_tree_get_main_column (self->tree, self->metric) };
+}
+
+static void
+list_rows (GvResult *self)
+{
+  const GvQuery *query = &self->query;
+  GvTreeKind kind = self->tree->kind;
+  gboolean is_nested = kind == GV_TREE_BOTTOM_UP || kind == GV_TREE_TOP_DOWN;
+  gboolean is_endless = is_nested && !gv_profile_has (self->tree->scope->profile, GV_HAS_STACKS);
+
+  if (query->lists_all_levels)
+    {
+      gv_rows_list_first (self->rows,
+                          query->limit > 0 ? query->limit
+                          : is_endless     ? GV_MAX_CALL_TREE_ROWS
+                                           : G_MAXINT32,
+                          kind == GV_TREE_SITES ? 1 : GV_NONE);
+      return;
+    }
+
+  if (query->open[kind] != NULL)
+    gv_rows_restore_open (self->rows, query->open[kind]);
+  if (self->tree->preset != NULL || (query->search != NULL && is_nested))
+    {
+      gv_rows_begin_open_all (self->rows, self->tree->preset != NULL ? MAX_PRESET_ROWS : MAX_ROWS_TO_MATCHES,
+                              self->tree->preset == NULL);
+      gv_rows_continue_open_all (self->rows, G_MAXINT64);
+    }
+
+  if (query->selection != NULL &&
+      (self->selected = gv_bookmark_find (query->selection, self->rows, GV_NONE, TRUE)) != GV_NONE)
+    gv_rows_open_ancestors (self->rows, self->selected);
+  gv_rows_update (self->rows);
+}
+
+static void
+sum_up (GvResult *self)
+{
+  g_autoptr (GArray) before = NULL;
+  g_autoptr (GArray) after = NULL;
+
+  if (!gv_tree_is_comparison (self->tree))
+    {
+      self->headlines = gv_list_headlines (self->tree->scope, self->metric);
+      return;
+    }
+
+  before = gv_list_compared_totals (self->tree, GV_BEFORE);
+  after = gv_list_compared_totals (self->tree, GV_AFTER);
+  self->remark = gv_describe_compared_rows (before, after);
+  self->headlines = gv_list_changes (before, after, self->metric);
+}
+
+static gpointer
+find_problems (gpointer data)
+{
+  GvResult *self = data;
+
+  self->findings = gv_find_problems (self->own_code);
+  self->advice = gv_list_advice (self->own_code);
+  return NULL;
+}
+
+void
+gv_result_build (GvResult *self, GvResultParts parts)
+{
+  const GvProfile *profile;
+  GThread *finder = NULL;
+
+  g_return_if_fail (self->runs[GV_AFTER] != NULL && self->metric == NULL);
+
+  profile = self->runs[GV_AFTER]->profile;
+  gv_query_resolve (&self->query, self->runs, NULL);
+  self->metric = gv_profile_find_metric (profile, self->query.metric);
+  if (self->active_rules == NULL)
+    self->active_rules = find_active_rules (self->query.filter.hidden, profile);
+  make_scopes (self, parts);
+
+  if ((parts & GV_RESULT_FINDINGS) && self->findings == NULL)
+    finder = g_thread_new ("findings", find_problems, self);
+  if (parts & GV_RESULT_ROWS)
+    {
+      self->tree = make_tree (self);
+      self->columns = gv_tree_list_columns (self->tree, self->metric);
+      self->rows = gv_rows_new (self->tree, choose_sort (self));
+      list_rows (self);
+      sum_up (self);
+    }
+  if (finder != NULL)
+    g_thread_join (finder);
+}
+
+guint32
+gv_result_find_zoom (const GvResult *self, const GvFraming *framing)
+{
+  guint32 node = framing->zoom != NULL && self->query.view->page == GV_PAGE_FLAME
+                     ? gv_bookmark_find (framing->zoom, self->rows, GV_NONE, FALSE)
+                     : GV_NONE;
+
+  return node != GV_NONE ? node : GV_ROOT;
+}
+
+char *
+gv_result_dup_side_name (const GvResult *self, GvSide side)
+{
+  const GvTree *tree = self->tree->sides[side];
+  g_autofree char *snapshot = gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE)
+                                  ? gv_snapshot_dup_title (tree->scope->profile, tree->snapshot)
+                                  : NULL;
+
+  return self->runs[GV_BEFORE] != NULL ? g_strjoin (", ", self->runs[side]->name, snapshot, NULL)
+                                       : g_steal_pointer (&snapshot);
+}

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "query/gv-view.h"
+
+#include "query/gv-refusal.h"
+
+#include <glib/gi18n.h>
+
+#define NO_TREES                                                                                             \
+  N_ ("This profile holds no calls, so it has no trees. Use --view=functions, or record with "               \
+      "--tool=callgrind.")
+#define NO_FLAME N_ ("This profile holds no calls, so it has no flame graph. Record with --tool=callgrind.")
+#define NO_GRAPH N_ ("This profile holds no calls, so it has no call graph. Record with --tool=callgrind.")
+
+static const GvView views[] = {
+  { "sites", GV_PAGE_LIST, GV_TREE_SITES, GV_HAS_STACKS, .is_table = TRUE, .can_compare = TRUE },
+  { "functions", GV_PAGE_LIST, GV_TREE_FUNCTIONS, .is_table = TRUE, .can_compare = TRUE },
+  { "bottom-up", GV_PAGE_TREE, GV_TREE_BOTTOM_UP, GV_HAS_STACKS, .is_table = TRUE, .can_compare = TRUE,
+    NO_TREES },
+  { "top-down", GV_PAGE_TREE, GV_TREE_TOP_DOWN, .is_table = TRUE, .can_compare = TRUE, NO_TREES },
+  { "flame", GV_PAGE_FLAME, GV_TREE_TOP_DOWN, .can_compare = TRUE, NO_FLAME },
+  { "flame-bottom-up", GV_PAGE_FLAME, GV_TREE_BOTTOM_UP, .can_compare = TRUE, NO_FLAME },
+  { "graph", GV_PAGE_GRAPH, GV_TREE_FUNCTIONS, .needs_callers = NO_GRAPH },
+  { NULL },
+};
+
+const GvView *
+gv_view_list (void)
+{
+  return views;
+}
+
+const GvView *
+gv_view_find (GvPage page, GvTreeKind tree)
+{
+  for (const GvView *view = views; view->id != NULL; view++)
+    if (view->page == page && view->tree == tree)
+      return view;
+  return NULL;
+}
+
+const GvView *
+gv_view_get_default (GvPage page, const GvProfile *profile)
+{
+  for (const GvView *view = views; view->id != NULL; view++)
+    if (view->page == page && gv_profile_has (profile, view->default_for))
+      return view;
+  g_return_val_if_reached (views);
+}
+
+gboolean
+gv_view_check (const GvView *self, const GvProfile *profile, gboolean is_comparison, GError **error)
+{
+  if (self->needs_callers != NULL && !gv_profile_has (profile, GV_HAS_CALLERS))
+    return gv_refuse (error, "%s", _(self->needs_callers));
+  return self->can_compare || !is_comparison || gv_refuse (error, _("This view cannot show a comparison."));
+}
+
+const char *const *
+gv_page_get_ids (void)
+{
+  static const char *const ids[] = { [GV_PAGE_LIST] = "list",
+                                     [GV_PAGE_TREE] = "tree",
+                                     [GV_PAGE_FLAME] = "flame",
+                                     [GV_PAGE_GRAPH] = "graph",
+                                     [GV_N_PAGES] = NULL };
+
+  return ids;
+}

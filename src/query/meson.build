@@ -1,0 +1,18 @@
+query_deps = [analysis_dep, formats_dep]
+
+# g_set_object() and its like reach any object pointer as a GObject pointer.
+gobject_args = ['-fno-strict-aliasing']
+
+query_lib = static_library('gv-query',
+  'gv-bookmark.c',
+  'gv-program-id.c',
+  'gv-query.c',
+  'gv-refusal.c',
+  'gv-result.c',
+  'gv-run.c',
+  'gv-view.c',
+  c_args: gobject_args,
+  dependencies: query_deps,
+)
+
+query_dep = declare_dependency(link_with: query_lib, dependencies: query_deps)
