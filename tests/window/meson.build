@@ -19,7 +19,10 @@ test('source', python, args: [pytest_args, files('test_source.py')], suite: 'win
 
 # It must load into any build of the program, so it has no sanitizer of its own.
 monkey_probe = shared_module('monkey-probe', 'monkey/probe.c',
-  dependencies: [dependency('gtk4-x11'), dependency('x11')],
+  dependencies: [
+    dependency('gtk4-x11', required: false, disabler: true),
+    dependency('x11', required: false, disabler: true),
+  ],
   override_options: ['b_sanitize=none'],
 )
 
