@@ -144,8 +144,9 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     g_set_object (&job->presentation->runs[side], job->sources.runs[side]);
-  gv_rules_fill_filter (job->rules, job->sources.runs[job->sources.own_side]->program,
-                        &job->presentation->state.filter);
+  if (job->changes_runs)
+    gv_rules_fill_filter (job->rules, job->sources.runs[job->sources.own_side]->program,
+                          &job->presentation->state.filter);
   reset_view (job, &job->presentation->state);
   gv_presentation_build (job->presentation);
   g_task_return_boolean (task, TRUE);

@@ -14,8 +14,11 @@ typedef struct
 
 typedef struct
 {
+  GtkWidget *bar;
+  AdwTabView *view;
   Point press;
-  guint click_source; /* until the bar has acted on the last click */
+  gboolean has_moved_tabs; /* since one was last closed */
+  guint click_source;      /* until the bar has acted on the last click */
 } Filter;
 
 static int
@@ -60,22 +63,54 @@ holds_closed_tab (GtkWidget *widget)
 }
 
 static void
+cancel_gestures (GtkWidget *bar)
+{
+  gtk_widget_set_sensitive (bar, FALSE);
+  gtk_widget_set_sensitive (bar, TRUE);
+}
+
+static void
+on_page_reordered (Filter *self)
+{
+  self->has_moved_tabs = TRUE;
+}
+
+/* The bar reads freed memory if a tab goes while others still glide. Leaving the screen ends all animations.
+ */
+static gboolean
+on_close_page (Filter *self)
+{
+  if (self->has_moved_tabs)
+    {
+      cancel_gestures (self->bar);
+      gtk_widget_set_child_visible (self->bar, FALSE);
+      gtk_widget_set_child_visible (self->bar, TRUE);
+    }
+  self->has_moved_tabs = FALSE;
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
 end_click (gpointer filter)
 {
   ((Filter *) filter)->click_source = 0;
 }
 
 static void
-filter_free (gpointer filter)
+filter_free (gpointer data)
 {
-  g_clear_handle_id (&((Filter *) filter)->click_source, g_source_remove);
-  g_free (filter);
+  Filter *self = data;
+
+  g_clear_handle_id (&self->click_source, g_source_remove);
+  g_signal_handlers_disconnect_by_data (self->view, self);
+  g_object_unref (self->view);
+  g_free (self);
 }
 
 static gboolean
-on_event (GtkEventController *controller, GdkEvent *event, Filter *self)
+on_event (Filter *self, GdkEvent *event)
 {
-  GtkWidget *bar = gtk_event_controller_get_widget (controller);
+  GtkWidget *bar = self->bar;
   GdkEventType type = gdk_event_get_event_type (event);
   gboolean has_moved;
   Point point;
@@ -93,18 +128,16 @@ on_event (GtkEventController *controller, GdkEvent *event, Filter *self)
   if (type == GDK_BUTTON_RELEASE && self->click_source == 0)
     self->click_source = g_idle_add_once (end_click, self);
 
-  /* The bar hears of no drag that leads far away, or that may have a closed tab in its grip. */
-  if ((type != GDK_MOTION_NOTIFY && type != GDK_BUTTON_RELEASE) ||
-      !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK) || !has_moved ||
-      (is_near (bar, point) && !holds_closed_tab (bar)))
+  if ((type != GDK_MOTION_NOTIFY && type != GDK_BUTTON_RELEASE) || !has_moved ||
+      !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK))
     return GDK_EVENT_PROPAGATE;
 
-  /* This cancels the gestures within, which would otherwise wait for the release. */
+  /* The bar hears of no drag that leads far away, or that may have a closed tab in its grip. */
+  self->has_moved_tabs = TRUE;
+  if (is_near (bar, point) && !holds_closed_tab (bar))
+    return GDK_EVENT_PROPAGATE;
   if (type == GDK_BUTTON_RELEASE)
-    {
-      gtk_widget_set_sensitive (bar, FALSE);
-      gtk_widget_set_sensitive (bar, TRUE);
-    }
+    cancel_gestures (bar);
   return GDK_EVENT_STOP;
 }
 
@@ -114,8 +147,12 @@ gv_tab_bar_guard (AdwTabBar *bar)
   GtkEventController *controller = gtk_event_controller_legacy_new ();
   Filter *filter = g_new0 (Filter, 1);
 
+  filter->bar = GTK_WIDGET (bar);
+  filter->view = g_object_ref (adw_tab_bar_get_view (bar));
   gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
   g_object_set_data_full (G_OBJECT (controller), "gv-filter", filter, filter_free);
-  g_signal_connect (controller, "event", G_CALLBACK (on_event), filter);
+  g_signal_connect_swapped (controller, "event", G_CALLBACK (on_event), filter);
+  g_signal_connect_swapped (filter->view, "page-reordered", G_CALLBACK (on_page_reordered), filter);
+  g_signal_connect_swapped (filter->view, "close-page", G_CALLBACK (on_close_page), filter);
   gtk_widget_add_controller (GTK_WIDGET (bar), controller);
 }

@@ -59,7 +59,9 @@ update_header (GvWindow *self)
   gtk_label_set_text (self->name_label, title);
   gtk_widget_set_visible (GTK_WIDGET (self->name_label),
                           view != NULL && adw_tab_view_get_n_pages (self->tabs) == 1);
-  gtk_widget_set_visible (self->view_buttons, view != NULL);
+
+  /* They keep their room. While the buttons shift, GTK would try to place an open menu off the screen. */
+  gtk_widget_set_child_visible (self->view_buttons, view != NULL);
   adw_window_title_set_title (self->window_title, title);
   gtk_widget_set_visible (GTK_WIDGET (self->window_title), view == NULL);
   gtk_widget_set_visible (self->switcher, view != NULL);
@@ -72,9 +74,6 @@ update_header (GvWindow *self)
   if (view == self->active_view)
     return;
   self->active_view = view;
-
-  /* As the buttons beside it come or go, GTK would try to place the menu off the screen. */
-  gtk_menu_button_popdown (self->menu_button);
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "view",

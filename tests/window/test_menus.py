@@ -99,8 +99,10 @@ def test_tabs_move_along_the_bar_and_survive_a_flick(desktop, examples):
     steps = [word for across in range(20, 620, 60) for word in ('mousemove', x + across, y, 'sleep', 0.05)]
     xdotool('mousemove', x, y, 'mousedown', 1, *steps, 'mouseup', 1)
     wait_until_equal(list_tabs, ['massif.out.shop', 'dhat.out.shop'])
-    app.press('ctrl+w')
-    find_text(app, '84 snapshots')
+
+    # This one closes in the user's grip.
+    xdotool('mousemove', x, y, 'mousedown', 1, *steps, 'key', 'ctrl+w', 'mouseup', 1)
+    find_text(app, 'Peak 2.07 MiB')
 
 
 def test_a_double_click_closes_a_tab_once(desktop, examples):

@@ -47,8 +47,8 @@ class Monkey:
             return {self.answer_file_chooser: 1}
         if self.screen.find('popover'):
             return {self.choose_by_mouse: 30, self.choose_by_keyboard: 30, self.open_file: 12, self.press: 8,
-                    self.click_beside: 6, self.reload_changed_file: 2, self.close_tab: 2, self.scroll: 2,
-                    self.escape: 4, self.open_context_menu: 2, self.resize: 1}
+                    self.click_beside: 8, self.reload_changed_file: 2, self.close_tab: 2, self.escape: 4,
+                    self.resize: 1}
         if self.screen.dialogs():
             return {self.escape: 8, self.click: 5, self.press: 2, self.type: 1, self.open_file: 1,
                     self.open_context_menu: 1}
@@ -98,7 +98,8 @@ class Monkey:
         self.click_on(box, self.random.choice([1] * 12 + [2, 3]), self.random.choice([1, 1, 1, 1, 2]))
 
     def click_beside(self) -> None:
-        self.click_on(self.pick(*TAKES_CLICKS, surface=self.screen.find('GvWindow')))
+        self.click_on(self.pick(*TAKES_CLICKS, surface=self.screen.find('GvWindow')),
+                      self.random.choice([1, 1, 3]))
 
     def open_context_menu(self) -> None:
         self.click_on(self.pick(*self.random.choice([HAS_MENU, HAS_MENU[:3]])), button=3)
@@ -145,8 +146,12 @@ class Monkey:
                   self.random.choice([4, 5, 5]), *(['keyup', modifier] if modifier else []))
 
     def drag_along(self, *points: tuple[int, int], pause: float) -> None:
+        """Now and then a key is pressed at the last moment, or right afterwards."""
+        key = ['key', '--delay', '0', self.random.choice(['ctrl+w', 'Escape', 'F5', 'alt+2', 'ctrl+Tab'])]
+        before, after = self.random.choice([([], [])] * 4 + [(key, []), ([], key)])
         steps = [word for point in points[1:] for word in ('mousemove', *point, 'sleep', pause)]
-        self.send('mousemove', *points[0], 'mousedown', 1, 'sleep', pause, *steps, 'mouseup', 1)
+        self.send('mousemove', *points[0], 'mousedown', 1, 'sleep', pause, *steps,
+                  *before, 'mouseup', 1, *after)
         # It may have moved the window, and under X11 GTK cannot place a menu off the screen.
         self.look()
         window = self.screen.find('GvWindow')
