@@ -113,8 +113,9 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 
   for (int side = GV_BEFORE; side <= GV_AFTER; side++)
     g_set_object (&job->result->runs[side], job->sources.runs[side]);
-  gv_rules_fill_filter (job->rules, job->sources.runs[job->sources.own_side]->program,
-                        &job->result->query.filter);
+  if (job->changes_runs)
+    gv_rules_fill_filter (job->rules, job->sources.runs[job->sources.own_side]->program,
+                          &job->result->query.filter);
   reset_view (job, &job->result->query);
   gv_result_present (job->result);
   g_task_return_boolean (task, TRUE);
