@@ -12,12 +12,6 @@ typedef enum
   FIELD_SYMBOL, /* the name as recorded, which rules from version 0.1.0 hold */
   N_FIELDS
 } Field;
-typedef enum
-{
-  UNTRIED,
-  MATCHES,
-  DIFFERS
-} Verdict;
 
 static const char *const prefixes[N_FIELDS] = { GV_RULE_FUNCTION, GV_RULE_FILE, GV_RULE_OBJECT,
                                                 GV_RULE_FUNCTION };
@@ -72,32 +66,26 @@ gv_rule_apply (const char *rule, const GvProfile *profile, guint8 *flags, guint8
   for (guint32 i = 0; i < profile->functions.len; i++)
     {
       const GvFunction *function = gv_profile_get_function (profile, i);
+      gboolean matches = means_all_unnamed && (function->flags & GV_FUNCTION_UNNAMED);
 
-      if (means_all_unnamed && (function->flags & GV_FUNCTION_UNNAMED))
-        {
-          flags[i] = value;
-          n_matches++;
-          continue;
-        }
-      for (Field field = 0; field < N_FIELDS && !(function->flags & GV_FUNCTION_PLACEHOLDER); field++)
+      for (Field field = 0; field < N_FIELDS && !matches && !(function->flags & GV_FUNCTION_PLACEHOLDER);
+           field++)
         {
           guint32 string = get_field (function, field);
           guint8 *verdict = &verdicts[(gsize) string * N_FIELDS + field];
           const char *text = gv_profile_get_string (profile, string);
 
-          if (*verdict == UNTRIED)
+          if (*verdict == GV_STRING_UNTRIED)
             *verdict = string != 0 && (glob != NULL ? glob_matches (glob, field, text)
                                                     : g_str_has_prefix (rule, prefixes[field]) &&
                                                           g_str_equal (text, argument))
-                           ? MATCHES
-                           : DIFFERS;
-          if (*verdict == MATCHES)
-            {
-              flags[i] = value;
-              n_matches++;
-              break;
-            }
+                           ? GV_STRING_MATCHES
+                           : GV_STRING_DIFFERS;
+          matches = *verdict == GV_STRING_MATCHES;
         }
+      if (matches)
+        flags[i] = value;
+      n_matches += matches;
     }
   return n_matches;
 }

@@ -21,6 +21,14 @@ typedef struct
   gboolean hides_all_libraries; /* with @my_code, even where that leaves a single row */
 } GvFilter;
 
+/* Many functions share a file or an object, so a matcher tries each string once and keeps this for it. */
+typedef enum
+{
+  GV_STRING_UNTRIED,
+  GV_STRING_MATCHES,
+  GV_STRING_DIFFERS
+} GvStringVerdict;
+
 /* Returns one flag for each function. */
 guint8 *gv_filter_apply (const GvFilter *self, GvOwnership *ownership);
 

@@ -150,25 +150,29 @@ gv_function_dup_place (const GvProfile *profile, guint32 function, guint32 line)
   return gv_labels_dup_place (profile->labels, function, line);
 }
 
+/* Takes @label. */
+static char *
+add_place (char *label, const GvProfile *profile, guint32 function, guint32 line)
+{
+  g_autofree char *plain = label;
+  g_autofree char *place = gv_function_dup_place (profile, function, line);
+
+  return *place != '\0' ? g_strdup_printf ("%s (%s)", plain, place) : g_steal_pointer (&plain);
+}
+
 char *
 gv_function_dup_label_with_place (const GvProfile *profile, guint32 function, guint32 line)
 {
-  g_autofree char *label = gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, function);
-  g_autofree char *place = gv_function_dup_place (profile, function, line);
-
-  return *place != '\0' ? g_strdup_printf ("%s (%s)", label, place) : g_steal_pointer (&label);
+  return add_place (gv_grouping_dup_label (GV_GROUP_BY_FUNCTION, profile, function), profile, function, line);
 }
 
 char *
 gv_grouping_make_caption (GvGrouping grouping, const GvProfile *profile, guint32 function, char *label)
 {
-  g_autofree char *plain = label;
-  g_autofree char *place =
-      gv_grouping_is_by_function (grouping) && gv_labels_has_namesake (profile->labels, function)
-          ? gv_function_dup_place (profile, function, 0)
-          : g_strdup ("");
+  gboolean is_ambiguous =
+      gv_grouping_is_by_function (grouping) && gv_labels_has_namesake (profile->labels, function);
 
-  return *place != '\0' ? g_strdup_printf ("%s (%s)", plain, place) : g_steal_pointer (&plain);
+  return is_ambiguous ? add_place (label, profile, function, 0) : label;
 }
 
 const char *const *

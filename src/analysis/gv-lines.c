@@ -2,13 +2,11 @@
 
 #include "analysis/gv-lines.h"
 
-typedef struct
+GvLines *
+gv_lines_new_empty (guint n_columns)
 {
-  const GvScope *scope;
-  GvLines *lines;
-  GvIndex positions;
-  guint32 last; /* the instructions of one line follow one another */
-} Collector;
+  return g_memdup2 (&(GvLines){ n_columns }, sizeof (GvLines));
+}
 
 static guint32
 get_member (const GvScope *scope, guint32 function)
@@ -23,36 +21,36 @@ is_wanted (const GvScope *scope, guint32 function, guint32 group)
 }
 
 static guint32
-intern_line (Collector *self, const GvPosition *position)
+intern_line (GvLines *self, const GvPosition *position)
 {
   if (self->last < self->positions.len &&
       memcmp (position, &gv_index_key (&self->positions, GvPosition, self->last), sizeof *position) == 0)
     return self->last;
 
   self->last = gv_index_intern (&self->positions, position);
-  if (self->last == self->lines->lines.len)
+  if (self->last == self->lines.len)
     {
-      gv_array_push (&self->lines->lines, (GvLine){ *position });
-      gv_array_extend_zeroed (&self->lines->costs, self->lines->n_columns);
+      gv_array_push (&self->lines, (GvLine){ *position });
+      gv_array_extend_zeroed (&self->costs, self->n_columns);
     }
   return self->last;
 }
 
-static GvCost *
-get_costs (Collector *self, guint32 index)
+void
+gv_lines_add (GvLines *self, const GvPosition *position, const GvCost *costs)
 {
-  return self->lines->costs.data + (gsize) index * self->lines->n_columns;
+  gv_costs_add (gv_lines_get_costs (self, intern_line (self, position)), costs, self->n_columns);
 }
 
 static void
-add_record (Collector *self, const GvRecord *record, GvLinesFlags flags)
+add_record (GvLines *self, const GvScope *scope, const GvRecord *record, GvLinesFlags flags)
 {
-  const GvProfile *profile = self->scope->profile;
+  const GvProfile *profile = scope->profile;
   GvPosition position = record->position;
   gboolean is_nested = FALSE;
   guint32 index;
 
-  position.function = get_member (self->scope, position.function);
+  position.function = get_member (scope, position.function);
   if (!(flags & GV_LINES_BY_ADDRESS))
     position.address = position.target_address = 0;
 
@@ -60,37 +58,37 @@ add_record (Collector *self, const GvRecord *record, GvLinesFlags flags)
     {
       guint32 callee = profile->calls.callee_of_target[position.target];
 
-      position.target = get_member (self->scope, callee);
+      position.target = get_member (scope, callee);
       position.target_address = position.target_line = 0;
       is_nested = position.target == position.function ||
                   (gv_profile_get_function (profile, callee)->flags & GV_FUNCTION_NESTED);
     }
 
   index = intern_line (self, &position);
-  self->lines->lines.data[index].count += record->count;
-  self->lines->lines.data[index].executed += record->executed;
-  self->lines->lines.data[index].is_nested |= is_nested;
-  gv_costs_add (get_costs (self, index), record->costs, record->n_costs);
+  self->lines.data[index].count += record->count;
+  self->lines.data[index].executed += record->executed;
+  self->lines.data[index].is_nested |= is_nested;
+  gv_costs_add (gv_lines_get_costs (self, index), record->costs, record->n_costs);
 }
 
 static void
-add_block (Collector *self, gsize block, GvLinesFlags flags)
+add_block (GvLines *self, const GvScope *scope, gsize block, GvLinesFlags flags)
 {
-  const GvPositions *positions = &self->scope->profile->calls.positions;
+  const GvPositions *positions = &scope->profile->calls.positions;
   GvPositionIter iter;
 
-  if (!gv_scope_has_part (self->scope, positions->blocks.data[block].part))
+  if (!gv_scope_has_part (scope, positions->blocks.data[block].part))
     return;
 
-  gv_position_iter_init (&iter, positions, block, self->lines->n_columns);
+  gv_position_iter_init (&iter, positions, block, self->n_columns);
   while (gv_position_iter_next (&iter))
-    add_record (self, &iter.record, flags);
+    add_record (self, scope, &iter.record, flags);
 }
 
 static void
-add_stacks (Collector *self, GvStackSet set, guint32 group)
+add_stacks (GvLines *self, const GvScope *scope, GvStackSet set, guint32 group)
 {
-  const GvProfile *profile = self->scope->profile;
+  const GvProfile *profile = scope->profile;
   g_autofree guint32 *line_of_frame = gv_ids_new_unset (profile->frames.len);
   g_autofree guint32 *last_entry = NULL;
 
@@ -98,9 +96,9 @@ add_stacks (Collector *self, GvStackSet set, guint32 group)
     {
       GvFrame frame = profile->frames.data[i];
 
-      if (is_wanted (self->scope, frame.function, group))
+      if (is_wanted (scope, frame.function, group))
         line_of_frame[i] =
-            intern_line (self, &(GvPosition){ .function = get_member (self->scope, frame.function),
+            intern_line (self, &(GvPosition){ .function = get_member (scope, frame.function),
                                               .file = gv_profile_get_function (profile, frame.function)->file,
                                               .line = frame.line });
     }
@@ -116,7 +114,7 @@ add_stacks (Collector *self, GvStackSet set, guint32 group)
 
           if (line == GV_NONE || last_entry[line] == entry)
             continue;
-          gv_profile_combine_costs (profile, get_costs (self, line),
+          gv_profile_combine_costs (profile, gv_lines_get_costs (self, line),
                                     gv_profile_get_entry_costs (profile, entry));
           last_entry[line] = entry;
         }
@@ -135,21 +133,16 @@ compare_lines (gconstpointer a, gconstpointer b, gpointer user_data)
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
     if (keys[i][0] != keys[i][1])
-      return keys[i][0] < keys[i][1] ? -1 : 1;
+      return GV_COMPARE (keys[i][0], keys[i][1]);
   return 0;
 }
 
 static GvLines *
 sort_lines (const GvLines *lines)
 {
-  GvLines *sorted = g_new0 (GvLines, 1);
-  g_autofree guint32 *order = g_new (guint32, lines->lines.len + 1);
+  GvLines *sorted = gv_lines_new_empty (lines->n_columns);
+  g_autofree guint32 *order = gv_ids_new_sorted (lines->lines.len, compare_lines, lines->lines.data);
 
-  for (guint32 i = 0; i < lines->lines.len; i++)
-    order[i] = i;
-  g_qsort_with_data (order, (int) lines->lines.len, sizeof *order, compare_lines, lines->lines.data);
-
-  sorted->n_columns = lines->n_columns;
   for (gsize i = 0; i < lines->lines.len; i++)
     {
       gv_array_push (&sorted->lines, lines->lines.data[order[i]]);
@@ -163,31 +156,23 @@ GvLines *
 gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlags flags)
 {
   const GvPositions *positions = &scope->profile->calls.positions;
-  g_autoptr (GvLines) lines = g_new0 (GvLines, 1);
-  Collector collector = { scope, lines };
+  g_autoptr (GvLines) lines = gv_lines_new_empty (scope->profile->n_columns);
 
-  lines->n_columns = scope->profile->n_columns;
-  if (gv_profile_has (scope->profile, GV_HAS_STACKS))
-    add_stacks (&collector, gv_scope_get_entries (scope, snapshot), group);
+  if (!gv_profile_has (scope->profile, GV_HAS_CALLS))
+    add_stacks (lines, scope, gv_scope_get_entries (scope, snapshot), group);
   for (gsize block = 0; block < positions->blocks.len; block++)
     if (is_wanted (scope, positions->blocks.data[block].function, group))
-      add_block (&collector, block, flags);
-
-  gv_index_clear (&collector.positions);
+      add_block (lines, scope, block, flags);
   return sort_lines (lines);
 }
 
 GvLines *
 gv_lines_new_for_blocks (const GvScope *scope, const guint32 *blocks, gsize n_blocks)
 {
-  g_autoptr (GvLines) lines = g_new0 (GvLines, 1);
-  Collector collector = { scope, lines };
+  g_autoptr (GvLines) lines = gv_lines_new_empty (scope->profile->n_columns);
 
-  lines->n_columns = scope->profile->n_columns;
   for (gsize i = 0; i < n_blocks; i++)
-    add_block (&collector, blocks[i], 0);
-
-  gv_index_clear (&collector.positions);
+    add_block (lines, scope, blocks[i], 0);
   return sort_lines (lines);
 }
 
@@ -196,5 +181,6 @@ gv_lines_free (GvLines *self)
 {
   gv_array_clear (&self->lines);
   gv_array_clear (&self->costs);
+  gv_index_clear (&self->positions);
   g_free (self);
 }

@@ -19,6 +19,10 @@ typedef struct
   guint n_columns;
   GV_ARRAY (GvLine) lines; /* by function, then address, file, line and kind */
   GV_ARRAY (GvCost) costs;
+
+  /*< private >*/
+  GvIndex positions;
+  guint32 last; /* the instructions of one line follow one another */
 } GvLines;
 
 typedef enum
@@ -32,11 +36,16 @@ GvLines *gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, Gv
 
 /* The lines in some of the blocks of the profile's positions. */
 GvLines *gv_lines_new_for_blocks (const GvScope *scope, const guint32 *blocks, gsize n_blocks);
+
+/* For adding up other costs by position. These lines stay in the order in which they were first added. */
+GvLines *gv_lines_new_empty (guint n_columns);
+void gv_lines_add (GvLines *self, const GvPosition *position, const GvCost *costs);
+
 void gv_lines_free (GvLines *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvLines, gv_lines_free)
 
-static inline const GvCost *
+static inline GvCost *
 gv_lines_get_costs (const GvLines *self, gsize line)
 {
   return self->costs.data + line * self->n_columns;

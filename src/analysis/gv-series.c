@@ -2,8 +2,6 @@
 
 #include "analysis/gv-series.h"
 
-#include <stdlib.h>
-
 typedef struct
 {
   guint64 site;
@@ -19,14 +17,13 @@ struct _GvSeries
 };
 
 static int
-compare_sites (const void *a, const void *b)
+compare_sites (gconstpointer a, gconstpointer b, gpointer unused)
 {
   const GvSeriesSite *first = a;
   const GvSeriesSite *second = b;
 
-  if (first->highest != second->highest)
-    return first->highest < second->highest ? 1 : -1;
-  return (first->identity > second->identity) - (first->identity < second->identity);
+  return first->highest != second->highest ? GV_COMPARE (second->highest, first->highest)
+                                           : GV_COMPARE (first->identity, second->identity);
 }
 
 static void
@@ -61,8 +58,7 @@ series_new (const GvScope *scope)
         add_entry (self, scope, &sites, snapshot, set.first_entry + i);
     }
 
-  if (self->sites.len > 0)
-    qsort (self->sites.data, self->sites.len, sizeof (GvSeriesSite), compare_sites);
+  gv_array_sort (&self->sites, compare_sites, NULL);
   return self;
 }
 

@@ -19,6 +19,16 @@
 
 typedef GV_ARRAY (guint32) GvIds;
 
+/* A stretch of some array. */
+typedef struct
+{
+  gsize start;
+  guint32 length;
+} GvSpan;
+
+/* -1, 0 or 1, for sorting. */
+#define GV_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* Makes room for @count more items. Pointers into the array become invalid. */
 #define gv_array_reserve(array, count)                                                                       \
   ((array)->len + (count) > (array)->capacity || (array)->data == NULL                                       \
@@ -48,6 +58,12 @@ typedef GV_ARRAY (guint32) GvIds;
 
 #define gv_array_last(array) ((array)->data[(array)->len - 1])
 
+/* Stable. @compare is a GCompareDataFunc. */
+#define gv_array_sort(array, compare, user_data)                                                             \
+  ((array)->len > 1                                                                                          \
+       ? g_qsort_with_data ((array)->data, (int) (array)->len, sizeof *(array)->data, compare, user_data)    \
+       : (void) 0)
+
 #define gv_array_clear(array)                                                                                \
   (g_free ((array)->data), (array)->data = NULL, (void) ((array)->len = (array)->capacity = 0))
 
@@ -71,4 +87,16 @@ static inline guint32 *
 gv_ids_new_unset (gsize count)
 {
   return memset (g_new (guint32, count + 1), 0xff, (count + 1) * sizeof (guint32));
+}
+
+/* Returns the IDs from 0 up to @count, in the order that @compare gives them. Stable. */
+static inline guint32 *
+gv_ids_new_sorted (gsize count, GCompareDataFunc compare, gpointer user_data)
+{
+  guint32 *ids = g_new (guint32, count + 1);
+
+  for (guint32 i = 0; i < count; i++)
+    ids[i] = i;
+  g_qsort_with_data (ids, (int) count, sizeof *ids, compare, user_data);
+  return ids;
 }

@@ -25,7 +25,7 @@ typedef struct
 static inline GvRecord *
 gv_calls_builder_get_record (GvCallsBuilder *self)
 {
-  return gv_record_queue_get_next (&((GvCallsIntake *) self)->queue);
+  return (GvRecord *) ((GvCallsIntake *) self)->queue.next;
 }
 
 /* For gv_calls_builder_add(). From the first call on, every record is checked column by column. */
@@ -53,7 +53,7 @@ gv_calls_builder_get_run (GvCallsBuilder *self)
   GvCallsIntake *intake = (GvCallsIntake *) self;
 
   return intake->headroom > (guint64) GV_SELF_RUN_MAX_RECORDS * GV_SELF_RUN_MAX_COST
-             ? gv_record_queue_get_next (&intake->queue)
+             ? (GvSelfRun *) intake->queue.next
              : NULL;
 }
 

@@ -53,3 +53,9 @@ gv_hash_bytes (guint64 seed, const void *data, gsize length)
   return gv_hash_mix (hash ^ gv_hash_load (p, 8), gv_hash_load (p + 8, 8)) ^
          gv_hash_mix (other ^ gv_hash_load (end - 16, 8), gv_hash_load (end - 8, 8));
 }
+
+static inline guint64
+gv_hash_text (const char *text)
+{
+  return gv_hash_bytes (0, text, strlen (text));
+}

@@ -11,7 +11,6 @@ gv_metric_new (const char *id, const char *title, const char *explanation, GvUni
   self->title = g_utf8_make_valid (title, -1);
   self->explanation = g_utf8_make_valid (explanation, -1);
   self->unit = unit;
-  self->divisor = -1;
   self->factor = 1;
   return self;
 }
@@ -36,12 +35,9 @@ gv_metric_add_term (GvMetric *self, guint column, gint64 factor)
 void
 gv_metric_add_divisor (GvMetric *self, guint column)
 {
-  g_return_if_fail (self->n_more_divisors < G_N_ELEMENTS (self->more_divisors));
+  g_return_if_fail (self->n_divisors < G_N_ELEMENTS (self->divisors));
 
-  if (self->divisor < 0)
-    self->divisor = (int) column;
-  else
-    self->more_divisors[self->n_more_divisors++] = column;
+  self->divisors[self->n_divisors++] = column;
 }
 
 static GvFigure
@@ -57,10 +53,10 @@ read_largest (const GvMetric *self, const GvCost *costs)
 static GvFigure
 read_ratio (const GvMetric *self, const GvCost *costs)
 {
-  double divisor = self->divisor < 0 ? 1 : (double) costs[self->divisor];
+  double divisor = self->n_divisors == 0 ? 1 : 0;
 
-  for (guint i = 0; i < self->n_more_divisors; i++)
-    divisor += (double) costs[self->more_divisors[i]];
+  for (guint i = 0; i < self->n_divisors; i++)
+    divisor += (double) costs[self->divisors[i]];
   return gv_figure_real (divisor > 0 ? (double) gv_metric_sum (self, costs) * self->factor / divisor : 0);
 }
 

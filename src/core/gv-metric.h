@@ -40,9 +40,8 @@ typedef struct
   guint flags;
   GvTerm *terms;
   guint n_terms;
-  int divisor;            /* a column, or -1 */
-  guint more_divisors[2]; /* columns that are added to it */
-  guint n_more_divisors;
+  guint divisors[3]; /* columns that are added up */
+  guint n_divisors;
   double factor;
   gboolean is_signed;
   guint rank; /* if any metric has one, those that do are the headline, the highest first */

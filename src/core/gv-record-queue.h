@@ -13,7 +13,7 @@ typedef struct _GvRecordBatch GvRecordBatch;
 
 typedef struct
 {
-  guint8 *next; /* in the batch being filled */
+  guint8 *next; /* the record or run to fill in; it keeps its contents until it is pushed */
   guint8 *end;
   GvRecordBatch *batch;
   GAsyncQueue *spare_batches;
@@ -34,13 +34,6 @@ static inline gsize
 gv_record_get_size (const GvRecord *record)
 {
   return offsetof (GvRecord, costs) + record->n_costs * sizeof (GvCost);
-}
-
-/* The record or run to fill in. It keeps its contents until it is pushed. */
-static inline gpointer
-gv_record_queue_get_next (GvRecordQueue *self)
-{
-  return self->next;
 }
 
 static inline void

@@ -10,12 +10,6 @@
 /* This count, in an access map, means “too many to count”. */
 #define GV_ACCESS_SATURATED G_MAXUINT16
 
-typedef struct
-{
-  gsize start;
-  guint32 length;
-} GvSpan;
-
 /* The next @repeat bytes of a block were each accessed @count times. */
 typedef struct
 {

@@ -3,41 +3,8 @@
 #include "export/gv-filtered-records.h"
 
 #include "analysis/graph/gv-digraph.h"
+#include "analysis/gv-lines.h"
 #include "export/gv-entry-calls.h"
-
-/* Costs that add up by position. */
-typedef struct
-{
-  guint n_columns;
-  GvIndex positions;
-  GV_ARRAY (GvCost) costs;
-} Sums;
-
-static GvCost *
-sums_get_costs (const Sums *self, guint32 index)
-{
-  return self->costs.data + (gsize) index * self->n_columns;
-}
-
-static void
-sums_add (Sums *self, const GvPosition *position, const GvCost *costs)
-{
-  guint32 n_positions = self->positions.len;
-  guint32 index = gv_index_intern (&self->positions, position);
-
-  if (index == n_positions)
-    gv_array_extend_zeroed (&self->costs, self->n_columns);
-  gv_costs_add (sums_get_costs (self, index), costs, self->n_columns);
-}
-
-static void
-sums_clear (Sums *self)
-{
-  gv_index_clear (&self->positions);
-  gv_array_clear (&self->costs);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sums, sums_clear)
 
 typedef struct
 {
@@ -46,11 +13,18 @@ typedef struct
   GCancellable *cancellable;
   GvRecordFunc func;
   gpointer user_data;
+
+  /* For a profile of calls */
+  GvScopeCalls calls; /* folded */
+  GvBuckets blocks;   /* of positions, by function */
+  GvBuckets outgoing; /* arcs by caller */
+  guint8 *calls_back; /* for each hidden function: some call from it leads to visible code */
+  GvEntryCalls entries;
 } Output;
 
 /* From the outermost frame inwards, as the program made the calls. */
 static void
-add_stack (const Output *self, Sums *sums, guint32 entry, guint32 *last_entry_of_function)
+add_stack (const Output *self, GvLines *sums, guint32 entry, guint32 *last_entry_of_function)
 {
   const GvProfile *profile = self->profile;
   const GvCost *costs = gv_profile_get_entry_costs (profile, entry);
@@ -69,58 +43,44 @@ add_stack (const Output *self, Sums *sums, guint32 entry, guint32 *last_entry_of
       position.kind = GV_RECORD_CALL;
       position.target = frame.function | level;
       if (position.function != GV_SYSTEM_CODE)
-        sums_add (sums, &position, costs);
+        gv_lines_add (sums, &position, costs);
       position = (GvPosition){ .function = position.target,
                                .file = gv_profile_get_function (profile, frame.function)->file,
                                .line = frame.line };
     }
-  sums_add (sums, &position, costs);
+  gv_lines_add (sums, &position, costs);
 }
 
 static int
-compare_functions (gconstpointer a, gconstpointer b, gpointer positions)
+compare_functions (gconstpointer a, gconstpointer b, gpointer data)
 {
-  guint32 first = ((const GvPosition *) positions)[*(const guint32 *) a].function;
-  guint32 second = ((const GvPosition *) positions)[*(const guint32 *) b].function;
+  const GvLine *lines = data;
 
-  return (first > second) - (first < second);
+  return GV_COMPARE (lines[*(const guint32 *) a].position.function,
+                     lines[*(const guint32 *) b].position.function);
 }
 
 static void
 emit_stacks (const Output *self, GvStackSet set)
 {
   g_autofree guint32 *last_entry_of_function = gv_ids_new_unset (self->profile->functions.len);
-  g_auto (Sums) sums = { self->profile->n_columns };
+  g_autoptr (GvLines) sums = gv_lines_new_empty (self->profile->n_columns);
   g_autofree guint32 *order = NULL;
 
   for (guint32 i = 0; i < set.n_entries && !g_cancellable_is_cancelled (self->cancellable); i++)
-    add_stack (self, &sums, set.first_entry + i, last_entry_of_function);
+    add_stack (self, sums, set.first_entry + i, last_entry_of_function);
 
-  order = g_new (guint32, sums.positions.len + 1);
-  for (guint32 i = 0; i < sums.positions.len; i++)
-    order[i] = i;
-  g_qsort_with_data (order, (int) sums.positions.len, sizeof *order, compare_functions, sums.positions.keys);
-
-  for (guint32 i = 0; i < sums.positions.len; i++)
-    self->func (&gv_index_key (&sums.positions, GvPosition, order[i]), 0, 0, sums_get_costs (&sums, order[i]),
+  order = gv_ids_new_sorted (sums->lines.len, compare_functions, sums->lines.data);
+  for (guint32 i = 0; i < sums->lines.len; i++)
+    self->func (&sums->lines.data[order[i]].position, 0, 0, gv_lines_get_costs (sums, order[i]),
                 self->user_data);
 }
-
-typedef struct
-{
-  const Output *output;
-  GvScopeCalls calls; /* folded */
-  GvBuckets blocks;   /* of positions, by function */
-  GvBuckets outgoing; /* arcs by caller */
-  guint8 *calls_back; /* for each hidden function: some call from it leads to visible code */
-  GvEntryCalls entries;
-} CallOutput;
 
 /* What one function's hidden calls come to. */
 typedef struct
 {
-  Sums staying;                    /* whose calls stay in hidden code */
-  Sums returning;                  /* whose calls may come back */
+  GvLines *staying;                /* the positions whose calls stay in hidden code */
+  GvLines *returning;              /* and those whose calls may come back to visible code */
   GvCost unplaced[GV_MAX_COLUMNS]; /* the self cost that no record holds yet */
   GvCost withheld[GV_MAX_COLUMNS]; /* from the staying calls, where they cost more than was unplaced */
 } HiddenCalls;
@@ -152,27 +112,24 @@ find_callers_back (const GvScope *scope, const GvScopeCalls *calls)
 }
 
 static gboolean
-has_bridged_arcs (const CallOutput *self, guint32 function)
+has_bridged_arcs (const Output *self, guint32 function)
 {
   GV_FOR_EACH_IN_BUCKET (arc, &self->outgoing, function)
-    {
-      if (self->calls.arcs.data[*arc].flags & GV_ARC_BRIDGED)
-        return TRUE;
-    }
+    if (self->calls.arcs.data[*arc].flags & GV_ARC_BRIDGED)
+      return TRUE;
   return FALSE;
 }
 
 static void
-emit_visible_records (const CallOutput *self, guint32 function, HiddenCalls *hidden)
+emit_visible_records (const Output *self, guint32 function, HiddenCalls *hidden)
 {
-  const Output *output = self->output;
-  const GvCalls *recorded = &output->profile->calls;
+  const GvCalls *recorded = &self->profile->calls;
   gboolean is_bridging = has_bridged_arcs (self, function);
   GvPositionIter iter;
 
   GV_FOR_EACH_IN_BUCKET (block, &self->blocks, function)
     {
-      if (!gv_scope_has_part (output->scope, recorded->positions.blocks.data[*block].part))
+      if (!gv_scope_has_part (self->scope, recorded->positions.blocks.data[*block].part))
         continue;
 
       for (gv_position_iter_init (&iter, &recorded->positions, *block, self->calls.n_columns);
@@ -185,26 +142,26 @@ emit_visible_records (const CallOutput *self, guint32 function, HiddenCalls *hid
           for (guint i = 0; position.kind == GV_RECORD_SELF && i < self->calls.n_columns; i++)
             hidden->unplaced[i] -= iter.record.costs[i];
 
-          if (position.kind == GV_RECORD_CALL && output->scope->hidden[position.target])
-            sums_add (
-                is_bridging && self->calls_back[position.target] ? &hidden->returning : &hidden->staying,
+          if (position.kind == GV_RECORD_CALL && self->scope->hidden[position.target])
+            gv_lines_add (
+                is_bridging && self->calls_back[position.target] ? hidden->returning : hidden->staying,
                 &(GvPosition){ position.address, function, position.file, position.line }, iter.record.costs);
           else
-            output->func (&position, iter.record.count, iter.record.executed, iter.record.costs,
-                          output->user_data);
+            self->func (&position, iter.record.count, iter.record.executed, iter.record.costs,
+                        self->user_data);
         }
     }
 }
 
 /* Where calls stay in hidden code, what they cost becomes the cost of their line. */
 static void
-emit_staying_calls (const CallOutput *self, HiddenCalls *hidden)
+emit_staying_calls (const Output *self, HiddenCalls *hidden)
 {
-  gboolean is_signed = self->output->profile->has_negative_costs;
+  gboolean is_signed = self->profile->has_negative_costs;
 
-  for (guint32 index = 0; index < hidden->staying.positions.len; index++)
+  for (guint32 index = 0; index < hidden->staying->lines.len; index++)
     {
-      GvCost *costs = sums_get_costs (&hidden->staying, index);
+      GvCost *costs = gv_lines_get_costs (hidden->staying, index);
 
       for (guint i = 0; i < self->calls.n_columns; i++)
         {
@@ -214,8 +171,7 @@ emit_staying_calls (const CallOutput *self, HiddenCalls *hidden)
           hidden->withheld[i] += weight - costs[i];
           hidden->unplaced[i] -= costs[i];
         }
-      self->output->func (&gv_index_key (&hidden->staying.positions, GvPosition, index), 0, 0, costs,
-                          self->output->user_data);
+      self->func (&hidden->staying->lines.data[index].position, 0, 0, costs, self->user_data);
     }
 }
 
@@ -223,7 +179,7 @@ emit_staying_calls (const CallOutput *self, HiddenCalls *hidden)
  * or have too much, for the function's inclusive cost to stay what it was. Returns the heaviest, or GV_NONE.
  */
 static guint32
-find_missing_costs (const CallOutput *self, guint32 function, const HiddenCalls *hidden, GvValue *missing)
+find_missing_costs (const Output *self, guint32 function, const HiddenCalls *hidden, GvValue *missing)
 {
   const GvScopeArc *arcs = self->calls.arcs.data;
   guint32 heaviest = GV_NONE;
@@ -231,8 +187,8 @@ find_missing_costs (const CallOutput *self, guint32 function, const HiddenCalls 
   for (guint i = 0; i < self->calls.n_columns; i++)
     {
       missing[i] = (GvValue) hidden->withheld[i] - hidden->unplaced[i];
-      for (guint32 index = 0; index < hidden->returning.positions.len; index++)
-        missing[i] += sums_get_costs (&hidden->returning, index)[i];
+      for (guint32 index = 0; index < hidden->returning->lines.len; index++)
+        missing[i] += gv_lines_get_costs (hidden->returning, index)[i];
     }
 
   GV_FOR_EACH_IN_BUCKET (arc, &self->outgoing, function)
@@ -249,9 +205,9 @@ find_missing_costs (const CallOutput *self, guint32 function, const HiddenCalls 
 
 /* Takes as much of @missing into the call as it can. */
 static void
-emit_bridged_arc (const CallOutput *self, GvPosition position, const GvScopeArc *arc, GvValue *missing)
+emit_bridged_arc (const Output *self, GvPosition position, const GvScopeArc *arc, GvValue *missing)
 {
-  const GvCalls *recorded = &self->output->profile->calls;
+  const GvCalls *recorded = &self->profile->calls;
   GvCost costs[GV_MAX_COLUMNS];
 
   for (guint i = 0; i < self->calls.n_columns; i++)
@@ -266,15 +222,15 @@ emit_bridged_arc (const CallOutput *self, GvPosition position, const GvScopeArc 
                     (arc->ends.callee == position.function && recorded->has_levels ? GV_NESTED_LEVEL : 0);
   if ((arc->count > 0 && arc->ends.callee != GV_SYSTEM_CODE) ||
       !gv_costs_are_zero (costs, self->calls.n_columns))
-    self->output->func (&position, arc->count, 0, costs, self->output->user_data);
+    self->func (&position, arc->count, 0, costs, self->user_data);
 }
 
 /* The file does not say which of several calls came back, so then the line is left unknown. */
 static void
-emit_bridged_arcs (const CallOutput *self, guint32 function, const HiddenCalls *hidden)
+emit_bridged_arcs (const Output *self, guint32 function, const HiddenCalls *hidden)
 {
   static const GvCost no_costs[GV_MAX_COLUMNS];
-  const GvProfile *profile = self->output->profile;
+  const GvProfile *profile = self->profile;
   GvScopeArc to_system_code = {
     { .callee = GV_SYSTEM_CODE }, GV_ARC_ESTIMATE, profile->calls.has_counts != 0, no_costs
   };
@@ -283,10 +239,10 @@ emit_bridged_arcs (const CallOutput *self, guint32 function, const HiddenCalls *
   GvValue missing[GV_MAX_COLUMNS] = { 0 };
   guint32 heaviest = GV_NONE;
 
-  if (hidden->returning.positions.len == 1)
-    position = gv_index_key (&hidden->returning.positions, GvPosition, 0);
+  if (hidden->returning->lines.len == 1)
+    position = hidden->returning->lines.data[0].position;
   if (!gv_costs_are_zero (hidden->unplaced, self->calls.n_columns))
-    self->output->func (&position, 0, 0, hidden->unplaced, self->output->user_data);
+    self->func (&position, 0, 0, hidden->unplaced, self->user_data);
 
   /* Without levels, calls count nested work again, so they need not add up. */
   if (profile->calls.has_levels && !profile->has_negative_costs)
@@ -295,71 +251,67 @@ emit_bridged_arcs (const CallOutput *self, guint32 function, const HiddenCalls *
       emit_bridged_arc (self, position, heaviest != GV_NONE ? &arcs[heaviest] : &to_system_code, missing);
     }
   GV_FOR_EACH_IN_BUCKET (arc, &self->outgoing, function)
-    {
-      if ((arcs[*arc].flags & GV_ARC_BRIDGED) && *arc != heaviest)
-        emit_bridged_arc (self, position, &arcs[*arc], missing);
-    }
+    if ((arcs[*arc].flags & GV_ARC_BRIDGED) && *arc != heaviest)
+      emit_bridged_arc (self, position, &arcs[*arc], missing);
 }
 
 static void
-emit_entries (const CallOutput *self)
+emit_entries (const Output *self)
 {
-  for (guint32 callee = 0; callee < self->output->profile->functions.len; callee++)
+  for (guint32 callee = 0; callee < self->profile->functions.len; callee++)
     if (self->entries.counts[callee] > 0)
-      self->output->func (
-          &(GvPosition){ .kind = GV_RECORD_CALL, .function = GV_SYSTEM_CODE, .target = callee },
-          self->entries.counts[callee], 0, self->entries.costs + (gsize) callee * self->calls.n_columns,
-          self->output->user_data);
+      self->func (&(GvPosition){ .kind = GV_RECORD_CALL, .function = GV_SYSTEM_CODE, .target = callee },
+                  self->entries.counts[callee], 0,
+                  self->entries.costs + (gsize) callee * self->calls.n_columns, self->user_data);
 }
 
 static void
-emit_function (const CallOutput *self, guint32 function)
+emit_function (const Output *self, guint32 function)
 {
   guint n_columns = self->calls.n_columns;
-  HiddenCalls hidden = { { n_columns }, { n_columns } };
+  g_autoptr (GvLines) staying = gv_lines_new_empty (n_columns);
+  g_autoptr (GvLines) returning = gv_lines_new_empty (n_columns);
+  HiddenCalls hidden = { staying, returning };
 
   memcpy (hidden.unplaced, self->calls.self + (gsize) function * n_columns, n_columns * sizeof (GvCost));
   emit_visible_records (self, function, &hidden);
   emit_staying_calls (self, &hidden);
   emit_bridged_arcs (self, function, &hidden);
-  sums_clear (&hidden.staying);
-  sums_clear (&hidden.returning);
 }
 
 static void
-emit_calls (const Output *output)
+emit_calls (Output *self)
 {
-  const GvPositions *positions = &output->profile->calls.positions;
-  guint32 n_functions = output->profile->functions.len;
-  CallOutput self = { output };
+  const GvPositions *positions = &self->profile->calls.positions;
+  guint32 n_functions = self->profile->functions.len;
 
   if (positions->blocks.len == 0)
     return;
 
-  gv_scope_calls_init (&self.calls, output->scope);
-  self.calls_back = find_callers_back (output->scope, &self.calls);
-  if (output->scope->hides_any)
+  gv_scope_calls_init (&self->calls, self->scope);
+  self->calls_back = find_callers_back (self->scope, &self->calls);
+  if (self->scope->hides_any)
     {
-      gv_entry_calls_init (&self.entries, &self.calls, output->scope);
-      gv_scope_calls_fold (&self.calls, output->scope);
-      gv_entry_calls_settle (&self.entries, &self.calls, output->scope);
-      emit_entries (&self);
+      gv_entry_calls_init (&self->entries, &self->calls, self->scope);
+      gv_scope_calls_fold (&self->calls, self->scope);
+      gv_entry_calls_settle (&self->entries, &self->calls, self->scope);
+      emit_entries (self);
     }
-  gv_buckets_init (&self.blocks, n_functions, positions->blocks.len, &positions->blocks.data->function,
+  gv_buckets_init (&self->blocks, n_functions, positions->blocks.len, &positions->blocks.data->function,
                    sizeof (GvPositionBlock));
-  gv_buckets_init (&self.outgoing, n_functions, self.calls.arcs.len, &self.calls.arcs.data->ends.caller,
+  gv_buckets_init (&self->outgoing, n_functions, self->calls.arcs.len, &self->calls.arcs.data->ends.caller,
                    sizeof (GvScopeArc));
 
-  for (guint32 function = 0; function < n_functions && !g_cancellable_is_cancelled (output->cancellable);
+  for (guint32 function = 0; function < n_functions && !g_cancellable_is_cancelled (self->cancellable);
        function++)
-    if (!output->scope->hidden[function])
-      emit_function (&self, function);
+    if (!self->scope->hidden[function])
+      emit_function (self, function);
 
-  gv_entry_calls_clear (&self.entries);
-  gv_scope_calls_clear (&self.calls);
-  gv_buckets_clear (&self.blocks);
-  gv_buckets_clear (&self.outgoing);
-  g_free (self.calls_back);
+  gv_entry_calls_clear (&self->entries);
+  gv_scope_calls_clear (&self->calls);
+  gv_buckets_clear (&self->blocks);
+  gv_buckets_clear (&self->outgoing);
+  g_free (self->calls_back);
 }
 
 void
@@ -368,8 +320,8 @@ gv_filtered_records_foreach (const GvScope *scope, guint32 snapshot, GCancellabl
 {
   Output output = { scope, scope->profile, cancellable, func, user_data };
 
-  if (gv_profile_has (scope->profile, GV_HAS_STACKS))
-    emit_stacks (&output, gv_scope_get_entries (scope, snapshot));
-  else
+  if (gv_profile_has (scope->profile, GV_HAS_CALLS))
     emit_calls (&output);
+  else
+    emit_stacks (&output, gv_scope_get_entries (scope, snapshot));
 }

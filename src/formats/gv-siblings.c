@@ -317,18 +317,6 @@ gv_list_run_files (GFile *const *files, guint n_files, GCancellable *cancellable
   return found;
 }
 
-GPtrArray *
-gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable)
-{
-  GPtrArray *files = gv_list_run_files (&file, 1, cancellable);
-  g_autoptr (GFileInfo) info = g_file_query_info (files->pdata[0], G_FILE_ATTRIBUTE_STANDARD_SIZE,
-                                                  G_FILE_QUERY_INFO_NONE, cancellable, NULL);
-
-  if (files->len > 1 && info != NULL && g_file_info_get_size (info) == 0)
-    g_ptr_array_remove_index (files, 0);
-  return files;
-}
-
 guint
 gv_count_other_run_files (GFile *const *files, guint n_files, GCancellable *cancellable)
 {

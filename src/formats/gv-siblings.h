@@ -10,9 +10,6 @@
  * their parts and threads. The empty file that marks such a run is among them. Blocks. */
 GPtrArray *gv_list_run_files (GFile *const *files, guint n_files, GCancellable *cancellable);
 
-/* The same for one file. */
-GPtrArray *gv_find_run_files (GFile *file, guint64 pid, GCancellable *cancellable);
-
 /* How many files with figures the run of @files has beside them. Blocks. */
 guint gv_count_other_run_files (GFile *const *files, guint n_files, GCancellable *cancellable);
 

@@ -4,7 +4,6 @@
 
 #include "source/gv-annotation.h"
 
-#include "analysis/ownership/gv-owners.h"
 #include "core/names/gv-known-code.h"
 #include "core/names/gv-name.h"
 

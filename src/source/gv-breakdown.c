@@ -29,22 +29,16 @@ weigh (GvFigure cost)
 }
 
 static int
-compare_weights (double first, double second)
-{
-  return (first < second) - (first > second);
-}
-
-static int
 compare_calls (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  return compare_weights (weigh (((const GvBreakdownCall *) a)->cost),
-                          weigh (((const GvBreakdownCall *) b)->cost));
+  return GV_COMPARE (weigh (((const GvBreakdownCall *) b)->cost),
+                     weigh (((const GvBreakdownCall *) a)->cost));
 }
 
 static int
 compare_files (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  return compare_weights (((const GvBreakdownFile *) a)->weight, ((const GvBreakdownFile *) b)->weight);
+  return GV_COMPARE (((const GvBreakdownFile *) b)->weight, ((const GvBreakdownFile *) a)->weight);
 }
 
 static guint
@@ -212,16 +206,13 @@ sum_files (const Collector *self)
   for (gsize i = 0; i < breakdown->positions.len; i++)
     {
       const GvPositionCost *position = &breakdown->positions.data[i];
-      guint64 key = position->file;
-      guint32 index = gv_index_intern (&files, &key);
+      guint32 index = gv_index_intern (&files, &position->file);
 
       if (index >= breakdown->files.len)
         gv_array_push (&breakdown->files, (GvBreakdownFile){ position->file });
       add_to_file (self, &breakdown->files.data[index], position);
     }
-  if (breakdown->files.len > 1)
-    g_qsort_with_data (breakdown->files.data, (int) breakdown->files.len, sizeof (GvBreakdownFile),
-                       compare_files, NULL);
+  gv_array_sort (&breakdown->files, compare_files, NULL);
 }
 
 static GvFigure

@@ -114,10 +114,10 @@ test_records_survive_queue_and_packing (void)
   gv_record_queue_init (&queue, append_positions, &positions);
   for (guint i = 0; i < n_left; i++)
     {
-      make_record (written, gv_record_queue_get_next (&queue));
+      make_record (written, (GvRecord *) queue.next);
       if (i == 10 || i == 10000)
         gv_record_queue_drain (&queue);
-      gv_record_queue_push (&queue, gv_record_get_size (gv_record_queue_get_next (&queue)));
+      gv_record_queue_push (&queue, gv_record_get_size ((GvRecord *) queue.next));
     }
   gv_record_queue_drain (&queue);
   gv_record_queue_clear (&queue);

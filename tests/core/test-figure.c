@@ -88,7 +88,7 @@ test_metrics (void)
   assert_text (format_plain (gv_metric_read (metric, costs)), "-4");
 
   metric->rule = GV_METRIC_RATIO;
-  metric->divisor = 2;
+  gv_metric_add_divisor (metric, 2);
   g_assert_cmpfloat (gv_metric_read (metric, costs).real, ==, -1);
   costs[2] = 0;
   g_assert_cmpfloat (gv_metric_read (metric, costs).real, ==, 0);

@@ -2,7 +2,6 @@
 
 #include "analysis/compare/gv-match.h"
 
-#include "analysis/ownership/gv-owners.h"
 #include "analysis/ownership/gv-program.h"
 #include "core/names/gv-address-match.h"
 #include "core/names/gv-name.h"
@@ -20,12 +19,6 @@ typedef struct
   gsize root_length;
   guint64 *name_hashes; /* for each string; 0 until needed */
 } Side;
-
-static guint64
-hash_text (const char *text)
-{
-  return gv_hash_bytes (0, text, strlen (text));
-}
 
 static guint32
 find_main_file (const GvProfile *profile)
@@ -114,7 +107,7 @@ hash_name (Side *side, guint32 string, GvGrouping grouping)
           grouping == GV_GROUP_BY_CLASS ? gv_name_get_scope (name) : gv_name_normalize (name);
       g_autofree char *bare = strip_paths (normal);
 
-      side->name_hashes[string] = hash_text (bare != NULL ? bare : normal);
+      side->name_hashes[string] = gv_hash_text (bare != NULL ? bare : normal);
     }
   return side->name_hashes[string];
 }
@@ -139,7 +132,7 @@ hash_file (const Side *side, guint32 file, guint n_folders)
     return 1;
   if (side->root != NULL && strncmp (path, side->root, side->root_length) == 0)
     path += side->root_length;
-  return hash_text (gv_path_get_tail (path, n_folders));
+  return gv_hash_text (gv_path_get_tail (path, n_folders));
 }
 
 /* Each depth adds a folder to the file. */
@@ -159,7 +152,7 @@ identify (Side *side, guint32 index, GvGrouping grouping, guint depth)
     return hash_file (side, function->file, depth);
 
   /* An address is matched later, within its file or object. */
-  name = has_address ? hash_text ("") : hash_name (side, function->name, grouping);
+  name = has_address ? gv_hash_text ("") : hash_name (side, function->name, grouping);
   if (grouping == GV_GROUP_BY_CLASS || (grouping == GV_GROUP_BY_NAME && !has_address))
     return name;
 

@@ -71,10 +71,7 @@ is_uncertain (const GvCallGraph *graph, guint32 vertex)
 static int
 compare_entry_points (gconstpointer a, gconstpointer b)
 {
-  GvCost first = *((const GvEntryPoint *) a)->costs;
-  GvCost second = *((const GvEntryPoint *) b)->costs;
-
-  return (first > second) - (first < second);
+  return GV_COMPARE (*((const GvEntryPoint *) a)->costs, *((const GvEntryPoint *) b)->costs);
 }
 
 /* The calls of some producers do not add up to their self costs. A slight excess comes from rounding, which

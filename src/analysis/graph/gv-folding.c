@@ -86,7 +86,7 @@ compare_callbacks (gconstpointer a, gconstpointer b, gpointer user_data)
   GvCost first = *get_callback_costs (user_data, *(const guint32 *) a);
   GvCost second = *get_callback_costs (user_data, *(const guint32 *) b);
 
-  return (first < second) - (first > second);
+  return GV_COMPARE (second, first);
 }
 
 /* One caller's slice of a whole: slices taken in turn add up without loss to rounding. */
@@ -220,9 +220,8 @@ compare_turns (const void *a, const void *b)
   const Turn *first = a;
   const Turn *second = b;
 
-  if (first->share != second->share)
-    return first->share < second->share ? 1 : -1;
-  return (first->arc > second->arc) - (first->arc < second->arc);
+  return first->share != second->share ? GV_COMPARE (second->share, first->share)
+                                       : GV_COMPARE (first->arc, second->arc);
 }
 
 /* Those that most likely came back go first, so that what they cannot take falls to the next. Returns the
@@ -326,7 +325,7 @@ hand_to_callers (Folding *self, guint32 holder, GvIds *callbacks)
   is_estimate = !start_slices (self, holder, callbacks, slices) && callbacks->len > 0;
   if (callbacks->len > MAX_CALLBACKS)
     {
-      g_qsort_with_data (callbacks->data, (int) callbacks->len, sizeof (guint32), compare_callbacks, self);
+      gv_array_sort (callbacks, compare_callbacks, self);
       callbacks->len = MAX_CALLBACKS;
     }
 

@@ -82,12 +82,10 @@ reach_from_focus (Pruner *self, guint32 focus)
   g_auto (GvIds) queue = { 0 };
 
   self->weights[focus] = weigh (self, self->graph->inclusive, focus);
-  for (int to_callees = FALSE; to_callees <= TRUE; to_callees++)
-    {
-      queue.len = 0;
-      gv_array_push (&queue, focus);
-      spread (self, &queue, to_callees);
-    }
+  gv_array_push (&queue, focus);
+  spread (self, &queue, FALSE);
+  queue.len = 1;
+  spread (self, &queue, TRUE);
 }
 
 /* A root has no caller. A cycle that nothing calls is entered by its costliest member. */
@@ -154,19 +152,9 @@ weigh_vertices (Pruner *self)
 }
 
 static int
-compare_weights (gconstpointer a, gconstpointer b, gpointer user_data)
+heaviest_first (gconstpointer a, gconstpointer b, gpointer weights)
 {
-  double first = ((const double *) user_data)[*(const guint32 *) a];
-  double second = ((const double *) user_data)[*(const guint32 *) b];
-
-  return (first < second) - (first > second);
-}
-
-static void
-sort_heaviest_first (GvIds *ids, double *weights)
-{
-  if (ids->len > 0)
-    g_qsort_with_data (ids->data, (int) ids->len, sizeof *ids->data, compare_weights, weights);
+  return GV_COMPARE (((double *) weights)[*(const guint32 *) b], ((double *) weights)[*(const guint32 *) a]);
 }
 
 /* Keeps @vertex, and its heaviest callers up to one that is kept already. */
@@ -207,7 +195,7 @@ choose_vertices (Pruner *self)
     if (self->weights[vertex] >= least && !(counts_from_focus (options) && vertex == options->focus))
       gv_array_push (&candidates, vertex);
 
-  sort_heaviest_first (&candidates, self->weights);
+  gv_array_sort (&candidates, heaviest_first, self->weights);
   for (gsize i = 0; i < MIN (candidates.len, options->max_vertices); i++)
     self->is_kept[candidates.data[i]] = TRUE;
   tether (self, options->focus);
@@ -259,7 +247,7 @@ choose_edges (Pruner *self)
       else
         gv_array_push (&candidates, i);
     }
-  sort_heaviest_first (&candidates, weights);
+  gv_array_sort (&candidates, heaviest_first, weights);
 
   for (gsize i = 0; i < candidates.len; i++)
     {
@@ -314,17 +302,10 @@ gv_pruning_clear (GvPruning *self)
   gv_array_clear (&self->edges);
 }
 
-static void
-add_reason (GStrvBuilder *reasons, char *reason)
-{
-  g_strv_builder_add (reasons, reason);
-  g_free (reason);
-}
-
 static GStrv
 list_reasons (const GvPruning *self, const char *focus)
 {
-  g_autoptr (GStrvBuilder) reasons = g_strv_builder_new ();
+  GPtrArray *reasons = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autofree char *far = gv_format_count (self->n_far);
   g_autofree char *cheap = gv_format_count (self->n_cheap);
   g_autofree char *surplus = gv_format_count (self->n_surplus_vertices);
@@ -332,22 +313,23 @@ list_reasons (const GvPruning *self, const char *focus)
   g_autofree char *share = g_strdup_printf ("%g%%", self->options.min_cost);
 
   if (self->n_far > 0)
-    add_reason (reasons, focus != NULL
-                /* Translators: functions left out of a graph, as in “12 beyond depth 2 from main”. */
-                ? g_strdup_printf (_("%s beyond depth %u from %s"), far, self->options.depth, focus)
-                : g_strdup_printf (_("%s beyond depth %u"), far, self->options.depth));
+    g_ptr_array_add (reasons, focus != NULL
+                     /* Translators: functions left out of a graph, as in “12 beyond depth 2 from main”. */
+                     ? g_strdup_printf (_("%s beyond depth %u from %s"), far, self->options.depth, focus)
+                     : g_strdup_printf (_("%s beyond depth %u"), far, self->options.depth));
   if (self->n_cheap > 0)
     /* Translators: functions left out of a graph, as in “12 below 1% of main”. */
-    add_reason (reasons, focus != NULL ? g_strdup_printf (_("%s below %s of %s"), cheap, share, focus)
-                                       : g_strdup_printf (_("%s below %s of the total"), cheap, share));
+    g_ptr_array_add (reasons, focus != NULL ? g_strdup_printf (_("%s below %s of %s"), cheap, share, focus)
+                                            : g_strdup_printf (_("%s below %s of the total"), cheap, share));
   if (self->n_surplus_vertices > 0)
-    add_reason (
+    g_ptr_array_add (
         reasons,
         g_strdup_printf (ngettext ("the %s cheapest", "the %s cheapest", self->n_surplus_vertices), surplus));
   if (self->n_surplus_edges > 0)
-    add_reason (reasons, g_strdup_printf (
-                             ngettext ("%s light arrow", "%s light arrows", self->n_surplus_edges), edges));
-  return g_strv_builder_end (reasons);
+    g_ptr_array_add (
+        reasons,
+        g_strdup_printf (ngettext ("%s light arrow", "%s light arrows", self->n_surplus_edges), edges));
+  return (GStrv) g_ptr_array_free (reasons, FALSE);
 }
 
 char *

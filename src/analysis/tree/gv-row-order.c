@@ -41,8 +41,7 @@ rank (const GvTree *tree, GvSort sort, guint32 node)
 static int
 compare_ranks (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  return (((const Ranked *) a)->rank > ((const Ranked *) b)->rank) -
-         (((const Ranked *) a)->rank < ((const Ranked *) b)->rank);
+  return GV_COMPARE (((const Ranked *) a)->rank, ((const Ranked *) b)->rank);
 }
 
 static inline guint

@@ -189,35 +189,27 @@ gv_rows_save_open (const GvRows *rows)
 void
 gv_rows_restore_open (GvRows *rows, GBytes *open)
 {
-  GV_ARRAY (struct {
-    guint32 node;
-    guint64 path;
-  }) stack = { 0 };
+  GV_ARRAY (guint64) paths = { 0 };
   g_auto (GvIndex) wanted = { 0 };
   gsize size;
-  const guint64 *paths = g_bytes_get_data (open, &size);
+  const guint64 *saved = g_bytes_get_data (open, &size);
 
-  for (gsize i = 0; i < size / sizeof *paths; i++)
-    gv_index_intern (&wanted, &paths[i]);
+  for (gsize i = 0; i < size / sizeof *saved; i++)
+    gv_index_intern (&wanted, &saved[i]);
 
-  gv_array_extend_zeroed (&stack, wanted.len > 0 ? 1 : 0);
-  while (stack.len > 0)
+  /* Opening a node appends its children, so the loop comes to them too. */
+  gv_array_push (&paths, 0);
+  for (guint32 node = GV_ROOT + 1; wanted.len > 0 && node < rows->tree->nodes.len; node++)
     {
-      guint32 node = stack.data[--stack.len].node;
-      guint64 above = stack.data[stack.len].path;
+      const GvNode *info = gv_tree_get_node (rows->tree, node);
 
-      GV_FOR_EACH_CHILD (child, rows->tree, node)
-        {
-          guint64 path = gv_hash_mix (above, gv_tree_get_node (rows->tree, child)->identity);
-
-          if (gv_index_lookup (&wanted, &path) == GV_NONE)
-            continue;
-          gv_rows_set_open (rows, child, TRUE);
-          gv_array_extend (&stack, 1)->node = child;
-          gv_array_last (&stack).path = path;
-        }
+      gv_array_push (&paths, gv_hash_mix (paths.data[info->parent], info->identity));
+      if (gv_index_lookup (&wanted, &paths.data[node]) == GV_NONE)
+        continue;
+      gv_rows_set_open (rows, node, TRUE);
+      gv_tree_expand (rows->tree, node);
     }
-  gv_array_clear (&stack);
+  gv_array_clear (&paths);
 }
 
 static gboolean

@@ -1,21 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "analysis/tree/gv-search.h"
+#include "analysis/tree/gv-tree-private.h"
 
 #include "core/names/gv-name.h"
-
-typedef enum
-{
-  UNTRIED,
-  MATCHES,
-  DIFFERS
-} Verdict;
 
 typedef struct
 {
   const GvProfile *profile;
   GRegex *regex;
-  guint8 *verdicts;
+  guint8 *verdicts; /* GvStringVerdict, for each string as a name and as a path */
   gboolean reads_folders;
 } Search;
 
@@ -24,15 +17,16 @@ holds (Search *self, guint32 string, gboolean is_path)
 {
   guint8 *verdict = &self->verdicts[2 * (gsize) string + is_path];
 
-  if (*verdict == UNTRIED)
+  if (*verdict == GV_STRING_UNTRIED)
     {
       const char *text = gv_profile_get_string (self->profile, string);
 
       if (is_path && !self->reads_folders)
         text = gv_path_get_base (text);
-      *verdict = g_regex_match (self->regex, text, G_REGEX_MATCH_DEFAULT, NULL) ? MATCHES : DIFFERS;
+      *verdict = g_regex_match (self->regex, text, G_REGEX_MATCH_DEFAULT, NULL) ? GV_STRING_MATCHES
+                                                                                : GV_STRING_DIFFERS;
     }
-  return *verdict == MATCHES;
+  return *verdict == GV_STRING_MATCHES;
 }
 
 guint8 *

@@ -2,7 +2,6 @@
 
 /* Chooses the file that makes a tree's nodes, by the view and by what the profile holds. */
 
-#include "analysis/tree/gv-search.h"
 #include "analysis/tree/gv-tree-private.h"
 
 gboolean

@@ -30,3 +30,7 @@ void gv_line_list_attach (GvTree *tree);
 void gv_preset_prune (GvTree *tree);
 
 char *gv_stack_tree_dup_stack_label (const GvTree *tree, guint32 node);
+
+/* Flags the visible functions whose name, file or object holds @text, whatever its case.
+ * Folders count only if @text has a slash. */
+guint8 *gv_search (const GvScope *scope, const char *text);

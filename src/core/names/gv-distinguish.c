@@ -15,12 +15,6 @@ typedef enum
   SHOWS_PATH = 1 << 1,
 } Mark;
 
-typedef struct
-{
-  gsize start;
-  guint32 length;
-} Range;
-
 /* One step in comparing two names. */
 typedef struct
 {
@@ -31,8 +25,8 @@ typedef struct
 
 typedef struct
 {
-  Range tokens;
-  Range keys;
+  GvSpan tokens;
+  GvSpan keys;
 } Name;
 
 typedef struct
@@ -66,7 +60,7 @@ is_sign (const Family *self, gsize token, const char *signs)
 
 /* Words and stars are, and the bracket that ends a detail, for “f()” to differ from “f(int)”. */
 static gboolean
-is_telling (const Family *self, Range name, gsize token)
+is_telling (const Family *self, GvSpan name, gsize token)
 {
   gboolean is_last = token + 1 == name.start + name.length ||
                      self->tokens.data[token + 1].detail != self->tokens.data[token].detail;
@@ -76,8 +70,8 @@ is_telling (const Family *self, Range name, gsize token)
 
 /* Names are compared in three rounds, so that the difference found is the one that says the most: by their
  * telling tokens, then by all, then by their namespaces. */
-static Range
-add_keys (Family *self, Range tokens)
+static GvSpan
+add_keys (Family *self, GvSpan tokens)
 {
   const GvToken *own = self->tokens.data + tokens.start;
   gsize start = self->keys.len;
@@ -91,7 +85,7 @@ add_keys (Family *self, Range tokens)
           gv_array_push (&self->keys, (Key){ own[i].text, (guint16) i, SHOWS_TEXT });
       gv_array_push (&self->keys, (Key){ GV_NONE });
     }
-  return (Range){ start, (guint32) (self->keys.len - start) };
+  return (GvSpan){ start, (guint32) (self->keys.len - start) };
 }
 
 /* If there is none, the last key, which marks nothing. */
@@ -110,10 +104,9 @@ static int
 compare_names (gconstpointer first, gconstpointer second, gpointer family)
 {
   const Key *keys = ((const Family *) family)->keys.data + find_first_difference (family, first, second);
-  guint32 a = keys[((const Name *) first)->keys.start].value;
-  guint32 b = keys[((const Name *) second)->keys.start].value;
 
-  return (a > b) - (a < b);
+  return GV_COMPARE (keys[((const Name *) first)->keys.start].value,
+                     keys[((const Name *) second)->keys.start].value);
 }
 
 /* Marks where each name first differs from each one before it in @sorted, which is read in @steps of ±1. Such
@@ -158,30 +151,30 @@ append_tokens (const Family *self, GString *out, gsize first, gsize end)
 
 /* The tokens to show for a difference at @token, as a sign alone would say nothing: “Order*”, “&str”, or the
  * word after a comma or an opening bracket. None for a closing one. */
-static Range
+static GvSpan
 find_phrase (const Family *self, gsize token, gsize first, gsize end)
 {
   gsize start = token;
 
   if (is_sign (self, token, ">)]"))
-    return (Range){ token, 0 };
+    return (GvSpan){ token, 0 };
   if (g_str_equal (get_text (self, token), "const") && token + 1 < end && is_sign (self, token + 1, "*&"))
-    return (Range){ token, 2 };
+    return (GvSpan){ token, 2 };
   while (start > first && is_sign (self, start, "*&"))
     start--;
   if (self->tokens.data[start].kind != GV_TOKEN_SIGN)
-    return (Range){ start, (guint32) (token - start + 1) };
+    return (GvSpan){ start, (guint32) (token - start + 1) };
   if (is_sign (self, start, ">)]"))
-    return (Range){ start + 1,
-                    (guint32) (token - start) + (token + 1 < end && is_sign (self, token + 1, "&")) };
+    return (GvSpan){ start + 1,
+                     (guint32) (token - start) + (token + 1 < end && is_sign (self, token + 1, "&")) };
 
   for (start = token; token < end && !is_word (self, token);)
     token++;
   if (token == end)
-    return (Range){ token, 0 };
+    return (GvSpan){ token, 0 };
   while (start < token && !is_sign (self, start, "*&"))
     start++;
-  return (Range){ start, (guint32) (token - start + 1) };
+  return (GvSpan){ start, (guint32) (token - start + 1) };
 }
 
 static gboolean
@@ -196,19 +189,19 @@ has_word (const Family *self, gsize first, gsize end)
 static void
 append_differences (const Family *self, GString *out, gsize first, gsize end)
 {
-  Range phrases[MAX_WORDS_OF_DETAIL];
+  GvSpan phrases[MAX_WORDS_OF_DETAIL];
   gsize n_phrases = 0;
   gsize shown = first;
 
   for (gsize i = first; i < end; i++)
     {
-      Range phrase = self->marks[i] != 0 ? find_phrase (self, i, first, end) : (Range){ 0 };
+      GvSpan phrase = self->marks[i] != 0 ? find_phrase (self, i, first, end) : (GvSpan){ 0 };
 
       if (phrase.length == 0)
         continue;
       if (n_phrases > 0 && phrase.start < phrases[n_phrases - 1].start + phrases[n_phrases - 1].length)
         {
-          Range *last = &phrases[n_phrases - 1];
+          GvSpan *last = &phrases[n_phrases - 1];
 
           last->length = MAX (last->length, (guint32) (phrase.start + phrase.length - last->start));
           continue;
@@ -247,7 +240,7 @@ append_detail (const Family *self, GString *out, const GvDetail *detail, gsize f
 }
 
 static char *
-make_label (const Family *self, const GvOutline *outline, Range range)
+make_label (const Family *self, const GvOutline *outline, GvSpan range)
 {
   g_autoptr (GString) label = g_string_new (NULL);
   g_autoptr (GString) asides = g_string_new (NULL);
@@ -331,7 +324,7 @@ gv_names_distinguish (const char *const *names, gsize n_names)
 
       read_outline (&outline, names[i]);
       gv_tokens_read (&self.tokens, strings, &outline);
-      members[i].tokens = (Range){ start, (guint32) (self.tokens.len - start) };
+      members[i].tokens = (GvSpan){ start, (guint32) (self.tokens.len - start) };
       members[i].keys = add_keys (&self, members[i].tokens);
     }
 
@@ -348,7 +341,7 @@ gv_names_distinguish (const char *const *names, gsize n_names)
     {
       read_outline (&outline, names[i]);
       labels[i] = make_label (&self, &outline, members[i].tokens);
-      hashes[i] = gv_hash_bytes (0, labels[i], strlen (labels[i]));
+      hashes[i] = gv_hash_text (labels[i]);
     }
 
   numbers = gv_number_equal_keys (hashes, n_names);

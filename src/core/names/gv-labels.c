@@ -31,12 +31,6 @@ struct _GvLabels
   guint8 *folders_of_path; /* by string; NULL until it is needed */
 };
 
-static guint64
-hash_text (const char *text)
-{
-  return gv_hash_bytes (0, text, strlen (text));
-}
-
 static const GvFunction *
 get_function (const GvLabels *self, guint32 member, const GvProfile **profile)
 {
@@ -50,7 +44,7 @@ static guint64
 hash_family (GvOutline *outline, const GvFunction *function, const char *name)
 {
   if (function->flags & (GV_FUNCTION_PLACEHOLDER | GV_FUNCTION_UNNAMED))
-    return ~hash_text (name);
+    return ~gv_hash_text (name);
   gv_outline_read (outline, name);
   gv_outline_cut_path (outline, name);
   gv_label_tidy (outline->text);
@@ -204,7 +198,7 @@ count_folders (const GvProfile *profile, const guint64 *keys, const guint64 *pat
             continue;
           if ((index = gv_index_intern (&hashed, &paths[i])) == n_hashed)
             hashes[index] =
-                hash_text (gv_path_get_tail (gv_profile_get_string (profile, (guint32) paths[i]), depth));
+                gv_hash_text (gv_path_get_tail (gv_profile_get_string (profile, (guint32) paths[i]), depth));
           tails[i] = gv_hash_mix (keys[i], hashes[index]);
         }
       numbers = number_values (tails, paths, count);
@@ -324,7 +318,7 @@ number_contexts (GvLabels *self, const GvIds *family)
 static int
 compare_ids (const void *a, const void *b)
 {
-  return (*(const guint32 *) a > *(const guint32 *) b) - (*(const guint32 *) a < *(const guint32 *) b);
+  return GV_COMPARE (*(const guint32 *) a, *(const guint32 *) b);
 }
 
 /* Works out its family if need be. The lock must be held. */

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "formats/callgrind/gv-callgrind-callees.h"
+#include "formats/callgrind/gv-callgrind-reader.h"
 
-#include "core/gv-calls-builder.h"
 #include "core/names/gv-name.h"
 
 #define AMBIGUOUS (GV_NONE - 1)

@@ -4,7 +4,6 @@
 
 #include "formats/callgrind/gv-callgrind-events.h"
 
-#include "formats/callgrind/gv-miss-rates.h"
 #include "formats/gv-xtree-metrics.h"
 #include "formats/input/gv-scan.h"
 

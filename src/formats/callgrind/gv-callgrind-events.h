@@ -21,3 +21,6 @@ void gv_event_note_free (GvEventNote *self);
 /* @events names the columns; @notes holds GvEventNote. */
 void gv_callgrind_add_metrics (GvBuilder *builder, const GvCallgrindDialect *dialect, GStrv events,
                                GPtrArray *notes);
+
+/* Adds the rates that Cachegrind prints when a run ends, as far as the profile has their events. */
+void gv_add_miss_rates (GvBuilder *builder);

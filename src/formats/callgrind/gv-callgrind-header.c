@@ -164,27 +164,6 @@ read_event (GvCallgrindReader *self, GvText value, GError **error)
          gv_fail (error, GV_ERROR_LIMIT, _("The file has more than the limit of 256 events."));
 }
 
-static gboolean
-read_pid (GvCallgrindReader *self, GvText value, GError **error)
-{
-  gv_scan_decimal (value.start, &self->pid);
-  return TRUE;
-}
-
-static gboolean
-read_part_number (GvCallgrindReader *self, GvText value, GError **error)
-{
-  gv_scan_decimal (value.start, &self->part.dump.number);
-  return TRUE;
-}
-
-static gboolean
-read_thread (GvCallgrindReader *self, GvText value, GError **error)
-{
-  gv_scan_decimal (value.start, &self->part.dump.thread);
-  return TRUE;
-}
-
 /* Xdebug appends whole runs, which give the same IDs to other names. */
 static gboolean
 read_run_separator (GvCallgrindReader *self, GvText value, GError **error)
@@ -199,11 +178,12 @@ static const struct
   const char *key;
   gboolean (*read) (GvCallgrindReader *self, GvText value, GError **error);
   gboolean starts_part;
+  glong number; /* if nothing reads it: the offset of the guint64 in the reader that takes its number */
 } headers[] = {
   { "version:", read_version, TRUE },
-  { "pid:", read_pid, TRUE },
-  { "part:", read_part_number, TRUE },
-  { "thread:", read_thread, TRUE },
+  { "pid:", NULL, TRUE, G_STRUCT_OFFSET (GvCallgrindReader, pid) },
+  { "part:", NULL, TRUE, G_STRUCT_OFFSET (GvCallgrindReader, part.dump.number) },
+  { "thread:", NULL, TRUE, G_STRUCT_OFFSET (GvCallgrindReader, part.dump.thread) },
   { "positions:", read_positions, TRUE },
   { "events:", read_events, TRUE },
   { "==== NEW PROFILING FILE", read_run_separator, TRUE },
@@ -275,7 +255,9 @@ gv_callgrind_read_header_line (GvCallgrindReader *self, GvText line, GError **er
       if (headers[i].starts_part && (self->part.is_open || self->part.is_closed) &&
           !gv_callgrind_end_part (self, error))
         return FALSE;
-      if (!headers[i].read (self, gv_text_trim (value), error))
+      if (headers[i].read == NULL)
+        gv_scan_decimal (gv_text_trim (value).start, G_STRUCT_MEMBER_P (self, headers[i].number));
+      else if (!headers[i].read (self, gv_text_trim (value), error))
         return FALSE;
 
       /* The lines that tell the producer come in any order. */

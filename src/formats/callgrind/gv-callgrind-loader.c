@@ -2,7 +2,6 @@
 
 #include "config.h"
 
-#include "formats/callgrind/gv-callgrind-callees.h"
 #include "formats/callgrind/gv-callgrind-reader.h"
 
 #include <glib/gi18n.h>

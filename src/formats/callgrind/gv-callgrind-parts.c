@@ -19,15 +19,12 @@ close_part (GvCallgrindReader *self, GError **error)
     return NULL;
 
   part = &gv_array_last (&self->builder->profile->calls.parts);
-  part->number = self->part.dump.number;
-  part->thread = self->part.dump.thread;
-  part->reason = self->part.dump.reason;
+  self->part.dump.first_self = part->first_self;
+  self->part.dump.first_arc = part->first_arc;
+  *part = self->part.dump;
   /* Other producers word their triggers as they like. */
-  part->trigger = self->dialect->has_name_suffixes ? self->part.dump.trigger : GV_TRIGGER_UNKNOWN;
-  part->peak_bytes = self->part.dump.peak_bytes;
-  part->has_blocks = self->part.dump.has_blocks;
-  part->first_block = self->part.dump.first_block;
-  part->end_block = self->part.dump.end_block;
+  if (!self->dialect->has_name_suffixes)
+    part->trigger = GV_TRIGGER_UNKNOWN;
   self->part.is_cut |= self->body.awaited == GV_RECORD_CALL;
   self->part.is_open = FALSE;
   self->part.is_closed = TRUE;

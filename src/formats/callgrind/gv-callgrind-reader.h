@@ -124,3 +124,11 @@ gboolean gv_callgrind_read_summary (GvCallgrindReader *self, GvText value, GErro
 gboolean gv_callgrind_read_totals (GvCallgrindReader *self, GvText value, GError **error);
 gboolean gv_callgrind_end_part (GvCallgrindReader *self, GError **error);
 gboolean gv_callgrind_end_file (GvCallgrindReader *self, GError **error);
+
+/* Some producers spell a callee otherwise than its own block. Binds each to the one function that it can
+ * mean. */
+void gv_callgrind_bind_callees (GvBuilder *builder);
+
+/* For a call that is open across a dump and lies in inlined code, Callgrind leaves out a callee's file that
+ * is the caller's own. */
+void gv_callgrind_bind_inlined_callees (GvBuilder *builder);

@@ -12,9 +12,8 @@ compare_parts (gconstpointer a, gconstpointer b)
   const GvPart *first = a;
   const GvPart *second = b;
 
-  if (first->number != second->number)
-    return first->number < second->number ? -1 : 1;
-  return (first->thread > second->thread) - (first->thread < second->thread);
+  return first->number != second->number ? GV_COMPARE (first->number, second->number)
+                                         : GV_COMPARE (first->thread, second->thread);
 }
 
 static char *

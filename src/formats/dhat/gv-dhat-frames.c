@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "formats/dhat/gv-dhat-frames.h"
+#include "formats/dhat/gv-dhat-private.h"
 
 #include "formats/gv-frame-label.h"
 

@@ -2,9 +2,7 @@
 
 #include "config.h"
 
-#include "formats/dhat/gv-dhat-frames.h"
-#include "formats/dhat/gv-dhat-metrics.h"
-#include "formats/dhat/gv-dhat-scanner.h"
+#include "formats/dhat/gv-dhat-private.h"
 
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
@@ -206,10 +204,8 @@ load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new_immutable ();
   g_auto (GvDhatScan) scan = { 0 };
-  g_autoptr (GError) failure = NULL;
+  g_autoptr (GError) failure = gv_dhat_scan (&scan, input, builder);
   JsonObject *header;
-
-  gv_dhat_scan (&scan, input, builder, &failure);
 
   /* What was read before a cancel or a failed read is not worth finishing. */
   if (input->error != NULL)

@@ -2,9 +2,7 @@
 
 #include "config.h"
 
-#include "formats/dhat/gv-dhat-metrics.h"
-
-#include "formats/dhat/gv-dhat-scanner.h"
+#include "formats/dhat/gv-dhat-private.h"
 
 #include <glib/gi18n.h>
 
@@ -23,13 +21,14 @@ add_sum (GvBuilder *builder, GvDhatColumn column, GvUnit unit, guint flags, cons
 }
 
 static GvMetric *
-add_ratio (GvBuilder *builder, GvDhatColumn column, int divisor, GvUnit unit, const char *id,
+add_ratio (GvBuilder *builder, GvDhatColumn column, guint divisor, GvUnit unit, const char *id,
            const char *title, const char *explanation)
 {
   GvMetric *metric = add_sum (builder, column, unit, GV_METRIC_DERIVED, id, title, explanation);
 
   metric->rule = GV_METRIC_RATIO;
-  metric->divisor = divisor;
+  if (divisor != GV_NONE)
+    gv_metric_add_divisor (metric, divisor);
   return metric;
 }
 
@@ -46,7 +45,7 @@ add_rate (GvBuilder *builder, const char *of_id, const char *id)
 
   /* Translators: the title of a column, such as “Blocks”, becomes that of its rate. */
   title = g_strdup_printf (is_time ? _("%s per Second") : _("%s per M Instr."), of->title);
-  add_ratio (builder, of->terms[0].column, -1, of->unit, id, title,
+  add_ratio (builder, of->terms[0].column, GV_NONE, of->unit, id, title,
              is_time ? _("Per second of the whole run")
                      : _("Per million instructions of the whole run"))->factor =
                            (is_time ? 1e9 / clock->unit.step : 1e6) / clock->end;

@@ -2,9 +2,8 @@
 
 #include "config.h"
 
-#include "formats/dhat/gv-dhat-scanner.h"
+#include "formats/dhat/gv-dhat-private.h"
 
-#include "formats/dhat/gv-dhat-frames.h"
 #include "formats/input/gv-scan.h"
 
 #include <glib/gi18n.h>
@@ -172,12 +171,6 @@ peek_keeping_lines (Scanner *self)
       gv_array_push (&self->scan->lines, self->input->line);
     }
   return next;
-}
-
-static void
-mark_whole (Scanner *self)
-{
-  self->whole_length = self->scan->json->len;
 }
 
 static gboolean
@@ -479,26 +472,24 @@ read_member (Scanner *self)
     return fail_unexpected (self);
 
   first = peek_keeping_lines (self);
-  if (!holds_records && !holds_frames && first != '[' && first != '{')
-    {
-      if (!copy_scalar (self, json))
-        return FALSE;
-      mark_whole (self);
-      return TRUE;
-    }
+  if (holds_records || holds_frames || first == '[' || first == '{')
+    g_string_append (json, "null");
+  else if (!copy_scalar (self, json))
+    return FALSE;
 
-  g_string_append (json, "null");
-  mark_whole (self);
+  self->whole_length = json->len;
   if (holds_records)
     return read_records (self);
-  return holds_frames ? read_frame_table (self) : skip_value (self, 1);
+  if (holds_frames)
+    return read_frame_table (self);
+  return (first != '[' && first != '{') || skip_value (self, 1);
 }
 
 static gboolean
 read_object (Scanner *self)
 {
   copy_token (self, '{');
-  mark_whole (self);
+  self->whole_length = self->scan->json->len;
 
   if (peek_keeping_lines (self) != '}')
     do
@@ -512,8 +503,8 @@ read_object (Scanner *self)
   return self->input->cursor == self->input->end || fail_unexpected (self);
 }
 
-gboolean
-gv_dhat_scan (GvDhatScan *scan, GvInput *input, GvBuilder *builder, GError **error)
+GError *
+gv_dhat_scan (GvDhatScan *scan, GvInput *input, GvBuilder *builder)
 {
   g_autoptr (GString) ignored = g_string_new (NULL);
   Scanner scanner = { scan, input, builder, .ignored = ignored };
@@ -526,8 +517,5 @@ gv_dhat_scan (GvDhatScan *scan, GvInput *input, GvBuilder *builder, GError **err
   scan->is_cut = !read_object (&scanner);
   g_string_append (g_string_truncate (scan->json, scanner.whole_length), "}");
 
-  if (scanner.error == NULL)
-    return TRUE;
-  g_propagate_error (error, scanner.error);
-  return FALSE;
+  return scanner.error;
 }

@@ -293,14 +293,9 @@ gv_decoder_is_compressed (GvDecoder *self)
   return self->worker != NULL || is_compressed (self);
 }
 
-GError *
-gv_decoder_steal_error (GvDecoder *self)
-{
-  return g_steal_pointer (&self->error);
-}
-
 gboolean
-gv_decoder_is_cut (const GvDecoder *self)
+gv_decoder_finish (GvDecoder *self, GError **error)
 {
+  *error = g_steal_pointer (&self->error);
   return self->is_cut;
 }

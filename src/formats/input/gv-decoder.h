@@ -17,6 +17,5 @@ gsize gv_decoder_read (GvDecoder *self, const void **bytes);
 
 gboolean gv_decoder_is_compressed (GvDecoder *self);
 
-/* Once reading has ended: why, if it failed; and whether the compressed data broke off. */
-GError *gv_decoder_steal_error (GvDecoder *self);
-gboolean gv_decoder_is_cut (const GvDecoder *self);
+/* For when reading has ended. Sets @error if it failed, and returns whether the compressed data broke off. */
+gboolean gv_decoder_finish (GvDecoder *self, GError **error);

@@ -2,16 +2,9 @@
 
 #include "formats/input/gv-input.h"
 
-#include "core/gv-array.h"
 #include "formats/input/gv-decoder.h"
 
 #define MAX_BYTES_TO_CHECK ((gsize) 256 << 20)
-
-struct _GvInputPrivate
-{
-  GvDecoder *decoder;
-  GV_ARRAY (char) window;
-};
 
 GvInput *
 gv_input_new (GInputStream *stream, GCancellable *cancellable, GvInputProgressFunc progress,
@@ -19,35 +12,32 @@ gv_input_new (GInputStream *stream, GCancellable *cancellable, GvInputProgressFu
 {
   GvInput *self = g_new0 (GvInput, 1);
 
-  self->priv = g_new0 (GvInputPrivate, 1);
-  self->priv->decoder = gv_decoder_new (stream, cancellable, progress, user_data);
-  self->cursor = self->end = self->lines_end = gv_array_extend_zeroed (&self->priv->window, GV_INPUT_PADDING);
+  self->decoder = gv_decoder_new (stream, cancellable, progress, user_data);
+  self->cursor = self->end = self->lines_end = gv_array_extend_zeroed (&self->window, GV_INPUT_PADDING);
   return self;
 }
 
 void
 gv_input_free (GvInput *self)
 {
-  gv_decoder_free (self->priv->decoder);
-  gv_array_clear (&self->priv->window);
+  gv_decoder_free (self->decoder);
+  gv_array_clear (&self->window);
   g_clear_error (&self->error);
-  g_free (self->priv);
   g_free (self);
 }
 
 static void
 append (GvInput *self, const void *bytes, gsize length)
 {
-  GvInputPrivate *priv = self->priv;
   gsize kept = self->end - self->cursor;
 
-  if (self->cursor != priv->window.data)
-    memmove (priv->window.data, self->cursor, kept);
-  priv->window.len = kept;
-  memcpy (gv_array_extend (&priv->window, length), bytes, length);
-  gv_array_extend_zeroed (&priv->window, GV_INPUT_PADDING);
+  if (self->cursor != self->window.data)
+    memmove (self->window.data, self->cursor, kept);
+  self->window.len = kept;
+  memcpy (gv_array_extend (&self->window, length), bytes, length);
+  gv_array_extend_zeroed (&self->window, GV_INPUT_PADDING);
 
-  self->cursor = self->lines_end = priv->window.data;
+  self->cursor = self->lines_end = self->window.data;
   self->end = self->cursor + kept + length;
 }
 
@@ -57,15 +47,14 @@ gv_input_fill (GvInput *self, gsize length)
   while (!self->at_end && self->error == NULL && (gsize) (self->end - self->cursor) < length)
     {
       const void *bytes;
-      gsize size = gv_decoder_read (self->priv->decoder, &bytes);
+      gsize size = gv_decoder_read (self->decoder, &bytes);
 
       if (size > 0)
         append (self, bytes, size);
       else
         {
           self->at_end = TRUE;
-          self->error = gv_decoder_steal_error (self->priv->decoder);
-          self->is_cut = gv_decoder_is_cut (self->priv->decoder);
+          self->is_cut = gv_decoder_finish (self->decoder, &self->error);
         }
     }
 }
@@ -74,7 +63,7 @@ void
 gv_input_check_rest (GvInput *self)
 {
   for (gsize n_checked = 0; n_checked < MAX_BYTES_TO_CHECK && !self->at_end && self->error == NULL &&
-                            gv_decoder_is_compressed (self->priv->decoder);)
+                            gv_decoder_is_compressed (self->decoder);)
     {
       self->cursor = self->end;
       gv_input_fill (self, 1);

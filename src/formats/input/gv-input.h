@@ -4,15 +4,13 @@
 
 #pragma once
 
+#include "core/gv-array.h"
 #include "core/gv-error.h"
 
 #include <gio/gio.h>
-#include <string.h>
 
 /* So that readers may look at a few bytes at once. */
 #define GV_INPUT_PADDING 16
-
-typedef struct _GvInputPrivate GvInputPrivate;
 
 typedef struct
 {
@@ -24,7 +22,10 @@ typedef struct
   gboolean is_cut;          /* the compressed data broke off */
   gboolean is_unterminated; /* the line at @cursor is the last, and its newline was supplied by us */
   GError *error;            /* why reading stopped, if not for the end of the data */
-  GvInputPrivate *priv;
+
+  /*< private >*/
+  struct _GvDecoder *decoder;
+  GV_ARRAY (char) window;
 } GvInput;
 
 typedef void (*GvInputProgressFunc) (gsize bytes_read, gpointer user_data);

@@ -117,19 +117,18 @@ begin_tree (Reader *self, GvText label, GError **error)
 static gboolean
 end_tree (Reader *self, gboolean at_end_of_file, GError **error)
 {
-  GvMassifTreeResult result = { .lacks_children = self->tree_state == TREE_PROMISED };
   GvSnapshot *snapshot;
 
   if (self->tree_state == TREE_NONE)
     return TRUE;
-  if (self->tree_state == TREE_OPEN && !gv_massif_tree_end (self->tree, &result, error))
-    return FALSE;
 
   snapshot = &gv_array_last (&self->builder->profile->timeline.snapshots);
-  snapshot->folded = result.folded;
+  snapshot->is_cut = self->tree_state == TREE_PROMISED;
+  if (self->tree_state == TREE_OPEN && !gv_massif_tree_end (self->tree, snapshot, error))
+    return FALSE;
+
   /* heaptrack overstates its counts of children. */
-  snapshot->is_cut =
-      at_end_of_file && result.lacks_children && g_strcmp0 (self->description, "heaptrack") != 0;
+  snapshot->is_cut &= at_end_of_file && g_strcmp0 (self->description, "heaptrack") != 0;
   self->is_cut |= snapshot->is_cut;
   self->tree_state = TREE_NONE;
   return TRUE;

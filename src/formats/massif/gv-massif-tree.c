@@ -205,15 +205,14 @@ gv_massif_tree_add (GvMassifTree *self, const GvMassifNode *node, GError **error
 }
 
 gboolean
-gv_massif_tree_end (GvMassifTree *self, GvMassifTreeResult *result, GError **error)
+gv_massif_tree_end (GvMassifTree *self, GvSnapshot *snapshot, GError **error)
 {
-  result->lacks_children = FALSE;
   while (self->levels.len > 0)
     {
-      result->lacks_children |= gv_array_last (&self->levels).children_left > 0;
+      snapshot->is_cut |= gv_array_last (&self->levels).children_left > 0;
       if (!close_level (self, error))
         return FALSE;
     }
-  result->folded = self->folded;
+  snapshot->folded = self->folded;
   return TRUE;
 }

@@ -8,12 +8,6 @@
 
 typedef struct _GvMassifTree GvMassifTree;
 
-typedef struct
-{
-  GvCost folded;           /* bytes on lines that stand for places below the threshold */
-  gboolean lacks_children; /* its last lines promised more than followed */
-} GvMassifTreeResult;
-
 GvMassifTree *gv_massif_tree_new (GvBuilder *builder);
 void gv_massif_tree_free (GvMassifTree *self);
 
@@ -33,4 +27,6 @@ gboolean gv_massif_node_is_whole (const GvMassifNode *node);
 /* The tree's bytes go to @column of the builder's current set. */
 void gv_massif_tree_begin (GvMassifTree *self, guint column);
 gboolean gv_massif_tree_add (GvMassifTree *self, const GvMassifNode *node, GError **error);
-gboolean gv_massif_tree_end (GvMassifTree *self, GvMassifTreeResult *result, GError **error);
+
+/* Sets what @snapshot has folded, and calls it cut if the last lines promised more children than followed. */
+gboolean gv_massif_tree_end (GvMassifTree *self, GvSnapshot *snapshot, GError **error);
