@@ -45,7 +45,8 @@ hash_class (const GvProfile *profile, const GvFunction *function, guint64 *cache
 }
 
 static guint64
-identify (const GvProfile *profile, GvGrouping grouping, guint32 index, guint64 *cache)
+identify (const GvProfile *profile, GvGrouping grouping, guint32 index, const guint64 *contexts,
+          guint64 *classes)
 {
   const GvFunction *function = gv_profile_get_function (profile, index);
 
@@ -57,13 +58,13 @@ identify (const GvProfile *profile, GvGrouping grouping, guint32 index, guint64 
     case GV_GROUP_BY_NAME:
       return gv_strings_get_hash (profile->strings, function->name);
     case GV_GROUP_BY_CLASS:
-      return hash_class (profile, function, cache);
+      return hash_class (profile, function, classes);
     case GV_GROUP_BY_FILE:
       return gv_strings_get_hash (profile->strings, function->file);
     case GV_GROUP_BY_OBJECT:
       return gv_strings_get_hash (profile->strings, function->object);
     case GV_GROUP_BY_CONTEXT:
-      return gv_profile_hash_function (profile, index) + cache[function->context];
+      return gv_profile_hash_function (profile, index) + contexts[function->context];
     default:
       return gv_profile_hash_function (profile, index);
     }
@@ -72,17 +73,16 @@ identify (const GvProfile *profile, GvGrouping grouping, guint32 index, guint64 
 void
 gv_groups_init (GvGroups *self, const GvProfile *profile, GvGrouping grouping, const guint64 *identities)
 {
-  g_autofree guint64 *cache = grouping == GV_GROUP_BY_CONTEXT
-                                  ? hash_contexts (profile)
-                                  : g_new0 (guint64, gv_strings_get_count (profile->strings));
+  g_autofree guint64 *contexts = grouping == GV_GROUP_BY_CONTEXT ? hash_contexts (profile) : NULL;
+  g_autofree guint64 *classes = g_new0 (guint64, gv_strings_get_count (profile->strings));
 
   *self = (GvGroups){ grouping, g_new (guint32, profile->functions.len) };
   if (grouping == GV_GROUP_BY_CONTEXT)
     gv_index_reserve (&self->identities, profile->functions.len, sizeof (guint64));
   for (guint32 function = 0; function < profile->functions.len; function++)
     {
-      guint64 identity =
-          identities != NULL ? identities[function] : identify (profile, grouping, function, cache);
+      guint64 identity = identities != NULL ? identities[function]
+                                            : identify (profile, grouping, function, contexts, classes);
 
       self->of_function[function] = gv_index_intern (&self->identities, &identity);
       if (self->of_function[function] == self->members.len)
@@ -178,7 +178,13 @@ gv_grouping_make_caption (GvGrouping grouping, const GvProfile *profile, guint32
 const char *const *
 gv_grouping_get_ids (void)
 {
-  static const char *const ids[] = { "context", "function", "name", "class", "file", "object", NULL };
+  static const char *const ids[] = { [GV_GROUP_BY_CONTEXT] = "context",
+                                     [GV_GROUP_BY_FUNCTION] = "function",
+                                     [GV_GROUP_BY_NAME] = "name",
+                                     [GV_GROUP_BY_CLASS] = "class",
+                                     [GV_GROUP_BY_FILE] = "file",
+                                     [GV_GROUP_BY_OBJECT] = "object",
+                                     NULL };
 
   return ids;
 }

@@ -87,7 +87,7 @@ add_sums (GArray *totals, const GvScope *scope)
 
       if (((const GvMetric *) g_ptr_array_index (metrics, 0))->rank > 0)
         is_headline = metric->rank > 0;
-      else if (gv_profile_has (profile, GV_HAS_STACKS))
+      else if (!gv_profile_has (profile, GV_HAS_CALLS))
         is_headline = (metric->flags & GV_METRIC_SHOWN) != 0;
       else
         is_headline =
@@ -127,7 +127,8 @@ gv_list_compared_totals (const GvTree *comparison, int side)
     {
       const GvSnapshot *shown = &profile->timeline.snapshots.data[tree->snapshot];
 
-      g_array_index (totals, GvTotal, 0).of_rows = shown->stack_set != GV_NONE ? shown->heap : 0;
+      ((GvTotal *) gv_find_total (totals, GV_HEAP_BYTES))->of_rows =
+          shown->stack_set != GV_NONE ? shown->heap : 0;
     }
   return totals;
 }
@@ -139,7 +140,7 @@ gv_list_rates (const GvScope *scope)
   GArray *rates = g_array_new (FALSE, FALSE, sizeof (GvRate));
   GvCost costs[GV_MAX_COLUMNS];
 
-  if (gv_profile_has (profile, GV_HAS_STACKS))
+  if (!gv_profile_has (profile, GV_HAS_CALLS))
     return rates;
 
   gv_scope_sum_costs (scope, GV_NONE, costs);
@@ -312,7 +313,7 @@ gv_list_headlines (const GvScope *scope, const GvMetric *metric)
 
   if (gv_profile_has (profile, GV_HAS_TIMELINE))
     describe_timeline (phrases, profile, totals);
-  else if (gv_profile_has (profile, GV_HAS_STACKS) && gv_find_total (totals, GV_PEAK_BYTES) != NULL)
+  else if (!gv_profile_has (profile, GV_HAS_CALLS) && gv_find_total (totals, GV_PEAK_BYTES) != NULL)
     describe_blocks (phrases, profile, totals);
   else
     {
@@ -419,7 +420,7 @@ gv_snapshot_dup_figures (const GvProfile *profile, guint32 snapshot)
       const GvTotal *total = &g_array_index (totals, GvTotal, i);
       g_autofree char *bytes = gv_format_bytes (total->value);
 
-      if (i == 0 || total->value > 0)
+      if (total->value > 0 || g_str_equal (total->id, GV_HEAP_BYTES))
         g_string_append_printf (text, "%s %s · ", total->title, bytes);
     }
   g_string_append_printf (text, "%s %s", profile->clock.title, time);

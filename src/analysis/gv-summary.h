@@ -13,8 +13,7 @@ typedef struct
   GvUnit unit;
   GvValue value;
   gboolean is_headline;
-  GvValue
-      of_rows; /* what the rows of a comparison add up to; less than @value if its snapshot has no stacks */
+  GvValue of_rows; /* what compared rows add up to: less than @value if its snapshot has no stacks */
 } GvTotal;
 
 /* GvTotal for every metric that adds up. With a timeline they are those of @snapshot; GV_NONE means each

@@ -144,23 +144,6 @@ name_empty_stacks (GvBuilder *self)
     }
 }
 
-/* An export with hidden code has System Code call main, so that the calls are counted. As in the view that it
- * was made from, that gives System Code no share in their cost. */
-static void
-detach_system_code (GvProfile *profile)
-{
-  guint32 name = gv_profile_get_function (profile, GV_SYSTEM_CODE)->name;
-  guint32 exported = gv_index_lookup (&profile->functions, &(GvFunction){ .name = name });
-  GvCalls *calls = &profile->calls;
-
-  for (gsize i = 0; exported != GV_NONE && i < calls->arcs.len; i++)
-    if (calls->arcs.data[i].caller == exported)
-      {
-        calls->arcs.data[i].caller = GV_SYSTEM_CODE;
-        memset (calls->arc_costs.data + i * profile->n_columns, 0, profile->n_columns * sizeof (GvCost));
-      }
-}
-
 /* The loader's choice, unless that is zero throughout and another is not. */
 static void
 choose_default_metric (GvProfile *profile)
@@ -208,7 +191,6 @@ gv_builder_finish (GvBuilder *self, GError **error)
   profile->contents = list_contents (profile);
   name_empty_stacks (self);
   gv_calls_builder_finish (self->calls);
-  detach_system_code (profile);
   gv_name_functions (profile);
   gv_find_home_files (profile);
   for (guint i = 0; i < profile->metrics->len; i++)

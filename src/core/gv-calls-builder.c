@@ -211,7 +211,7 @@ take_run (GvCallsBuilder *self, const GvSelfRun *run)
   if (self->unmerged_left >= run->n_records && gv_positions_append_run (&self->calls->positions, run))
     {
       self->unmerged_left -= run->n_records;
-      gv_costs_add (get_self_costs (self, run->position.function), run->sums, run->n_costs);
+      gv_costs_add (get_self_costs (self, run->start.function), run->sums, run->n_costs);
       return;
     }
   for (gv_position_iter_init_run (&iter, run); gv_position_iter_next (&iter);)

@@ -58,12 +58,12 @@ gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict r
 gboolean
 gv_positions_append_run (GvPositions *self, const GvSelfRun *run)
 {
-  if (run->position.address != self->last.address || run->position.line != self->last.line)
+  if (run->start.address != self->last.address || run->start.line != self->last.line)
     return FALSE;
 
   memcpy (gv_array_extend (&self->bytes, run->length), gv_self_run_get_bytes (run), run->length);
-  self->last.address = run->position.target_address;
-  self->last.line = run->position.target_line;
+  self->last.address = run->end_address;
+  self->last.line = run->end_line;
   return TRUE;
 }
 
@@ -92,7 +92,7 @@ gv_position_iter_init_run (GvPositionIter *iter, const GvSelfRun *run)
   iter->next = gv_self_run_get_bytes (run);
   iter->end = iter->next + run->length;
   iter->n_columns = run->n_costs;
-  iter->record.position = run->position;
+  iter->record.position = run->start;
 }
 
 gboolean

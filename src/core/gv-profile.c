@@ -42,6 +42,7 @@ gv_profile_finalize (GObject *object)
 
   g_clear_pointer (&self->labels, gv_labels_free);
   g_free (self->kind);
+  g_free (self->mode);
   g_free (self->command);
   g_free (self->producer);
   g_free (self->clock.title);
@@ -126,7 +127,7 @@ gv_profile_sum_costs (const GvProfile *self, guint32 stack_set, const guint8 *pa
     if (parts == NULL || parts[part])
       gv_costs_add (totals, self->calls.part_costs.data + part * self->n_columns, self->n_columns);
 
-  if (stack_set < self->stacks.sets.len)
+  if (self->calls.parts.len == 0 && stack_set < self->stacks.sets.len)
     {
       GvStackSet set = self->stacks.sets.data[stack_set];
 

@@ -47,7 +47,8 @@ typedef struct
   double short_lived; /* the longest life that counts as short */
 } GvClock;
 
-/* What a profile holds, and so which questions it can answer. */
+/* What a profile holds, and so which questions it can answer. If it has both stacks and calls, they record
+ * the same costs: nested trees then come from the stacks, and all else from the calls. */
 typedef enum
 {
   GV_HAS_STACKS = 1 << 0,   /* costs by whole stack */
@@ -69,11 +70,14 @@ struct _GvProfile
 
   const char *format; /* “dhat”; only for output, and for telling which profiles can be compared */
   char *kind;         /* for people: “DHAT heap profile” */
+  char *mode;         /* what was measured, where one format has several that cannot be compared; or NULL */
   char *command;
   char *producer;
   const char *depth_option;      /* the producer's, for deeper stacks; or NULL */
   const char *detail_option;     /* for stacks at every snapshot; or NULL */
   const char *threshold_option;  /* for smaller stacks; or NULL */
+  const char *stack_size_option; /* for measuring the stacks; set with a timeline */
+  const char *clock_option;      /* for another unit of time; likewise */
   const char *empty_heap_advice; /* what to do if the producer saw no allocation; or NULL */
   guint64 pid;
   gboolean is_complete;

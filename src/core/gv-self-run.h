@@ -21,8 +21,10 @@
 
 struct _GvSelfRun
 {
-  GvPosition position; /* of kind GV_RECORD_SELF_RUN: where it starts from, and as the target where it ends */
-  guint32 length;
+  GvPosition start;    /* of the record before; its kind is GV_RECORD_SELF_RUN */
+  guint64 end_address; /* of its last record */
+  guint32 end_line;
+  guint32 length; /* in bytes, of the packed records */
   guint16 n_records;
   guint16 n_costs;
   GvCost sums[]; /* n_costs of them; the packed records follow */
@@ -52,7 +54,7 @@ typedef struct
   guint n_records;
 } GvSelfPacker;
 
-/* The run's position and number of costs must be set. */
+/* The run's start and number of costs must be set. */
 static inline GvSelfPacker
 gv_self_packer_start (GvSelfRun *run)
 {
@@ -60,7 +62,7 @@ gv_self_packer_start (GvSelfRun *run)
 
   /* A fixed size is quicker, and the rest is written over. */
   memset (run->sums, 0, GV_SELF_RUN_MAX_COSTS * sizeof (GvCost));
-  return (GvSelfPacker){ bytes, bytes, run->position.address, run->position.line, run->sums };
+  return (GvSelfPacker){ bytes, bytes, run->start.address, run->start.line, run->sums };
 }
 
 static inline void
@@ -101,8 +103,8 @@ gv_self_packer_stop (GvSelfPacker *self, GvSelfRun *run)
         *sum -= gv_unpack (&unfinished);
     }
 
-  run->position.target_address = self->address;
-  run->position.target_line = (guint32) self->line;
+  run->end_address = self->address;
+  run->end_line = (guint32) self->line;
   run->length = (guint32) (self->end - gv_self_run_get_bytes (run));
   run->n_records = (guint16) self->n_records;
 }

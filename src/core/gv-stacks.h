@@ -24,6 +24,16 @@ typedef struct
   guint32 block_size; /* the sum of the runs */
 } GvAccessSpan;
 
+/* What the producer's access maps cannot show. The strings are static. */
+typedef struct
+{
+  const char *producer;
+  guint32 counter_range;       /* a count summed over blocks starts again from 0 here */
+  guint32 largest_block;       /* that gets a map */
+  const char *too_large_note;  /* says why a larger one has none */
+  const char *mixed_size_note; /* says why a smaller one has none */
+} GvAccessLimits;
+
 typedef struct
 {
   guint32 first_entry;
@@ -38,4 +48,5 @@ typedef struct
   GV_ARRAY (GvStackSet) sets;          /* the whole run, or one for each snapshot that has stacks */
   GV_ARRAY (GvAccessSpan) access_maps; /* into @access_runs, one for each entry; empty if not recorded */
   GV_ARRAY (GvAccessRun) access_runs;
+  GvAccessLimits access_limits; /* set if reads and writes are recorded */
 } GvStacks;

@@ -336,7 +336,7 @@ declare_levels (Writer *self)
   guint32 n_components;
 
   if (self->has_written_level || self->calls.len == 0 ||
-      !(self->profile->calls.has_levels || gv_profile_has (self->profile, GV_HAS_STACKS)))
+      !(self->profile->calls.has_levels || !gv_profile_has (self->profile, GV_HAS_CALLS)))
     return;
 
   g_free (gv_find_components (self->functions.len, self->calls.data, self->calls.len, &n_components));

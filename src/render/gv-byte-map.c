@@ -65,7 +65,7 @@ gv_byte_map_describe (const GvAccessMap *map, guint32 offset)
       (GvFigure){ count, .flags = map->has_wrapped ? GV_FIGURE_LOWER_BOUND : 0 }, (GvUnit){ GV_UNIT_COUNT });
 
   if (count == GV_ACCESS_UNCOUNTABLE)
-    return g_strdup_printf (_("Byte %u: ∞, more accesses than DHAT can count"), offset);
+    return g_strdup_printf (_("Byte %u: ∞, more accesses than %s can count"), offset, map->producer);
   return g_strdup_printf (
       ngettext ("Byte %u: %s access", "Byte %u: %s accesses", (gulong) MIN (count, G_MAXINT32)), offset,
       text);

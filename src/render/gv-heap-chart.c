@@ -83,8 +83,8 @@ to_y (const Plot *plot, double bytes)
 static double
 get_level (const GvSnapshot *snapshot, Level level)
 {
-  return (double) snapshot->heap + (level >= LEVEL_OVERHEAD ? (double) snapshot->extra : 0) +
-         (level >= LEVEL_TOTAL ? (double) snapshot->stacks : 0);
+  return (double) snapshot->heap + (level != LEVEL_HEAP ? (double) snapshot->extra : 0) +
+         (level == LEVEL_TOTAL ? (double) snapshot->stacks : 0);
 }
 
 double
@@ -251,13 +251,14 @@ trace_bands (const Plot *plot, gsize n_summed)
 static void
 draw_areas (const Plot *plot)
 {
+  static const Level back_to_front[] = { LEVEL_TOTAL, LEVEL_OVERHEAD, LEVEL_HEAP };
   const GvCanvas *canvas = plot->canvas;
   gsize n_bands;
 
-  for (int level = LEVEL_TOTAL; level >= LEVEL_HEAP; level--)
+  for (gsize i = 0; i < G_N_ELEMENTS (back_to_front); i++)
     {
-      trace_area (plot, level);
-      gv_canvas_set_color (canvas, get_level_color (canvas, level), 1);
+      trace_area (plot, back_to_front[i]);
+      gv_canvas_set_color (canvas, get_level_color (canvas, back_to_front[i]), 1);
       cairo_fill (canvas->cr);
     }
 

@@ -291,7 +291,7 @@ gv_breakdown_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMe
   guint32 group = scope->groups.of_function[function];
   g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, flags);
   g_autoptr (GvCallGraph) graph =
-      gv_profile_has (scope->profile, GV_HAS_STACKS) ? NULL : ref_graph (scope, snapshot, group);
+      gv_profile_has (scope->profile, GV_HAS_CALLS) ? ref_graph (scope, snapshot, group) : NULL;
   g_autofree GvCost *own_costs = graph == NULL ? sum_own_costs (scope, snapshot, group, lines) : NULL;
   GvBreakdown *self = g_new0 (GvBreakdown, 1);
   Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0, own_costs };
@@ -386,7 +386,7 @@ gv_breakdown_format_cost (const GvBreakdown *self, GvFigure cost)
 {
   if (weigh (cost) == 0)
     return g_strdup ("");
-  if (gv_profile_has (self->scope->profile, GV_HAS_STACKS) || (self->total.flags & GV_FIGURE_MISSING) ||
+  if (!gv_profile_has (self->scope->profile, GV_HAS_CALLS) || (self->total.flags & GV_FIGURE_MISSING) ||
       self->largest_cost < LEAST_SHARE * gv_figure_to_double (self->total))
     return gv_figure_format (cost, self->metric->unit);
   return format_share (self, cost);

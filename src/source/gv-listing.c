@@ -154,7 +154,7 @@ add_calls_and_jumps (Writer *self, const GvPositionCost *position, const char *c
 static const char *
 explain_own_cost (const Writer *self)
 {
-  if (gv_profile_has (self->breakdown->scope->profile, GV_HAS_STACKS))
+  if (!gv_profile_has (self->breakdown->scope->profile, GV_HAS_CALLS))
     return _("In this line and in the hidden code that it calls");
   return self->is_by_address ? _("In this instruction, without its calls")
                              : _("In this line, without its calls");

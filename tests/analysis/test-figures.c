@@ -5,6 +5,7 @@
 #include "support.h"
 
 #include "analysis/graph/gv-call-graph.h"
+#include "analysis/gv-lines.h"
 #include "analysis/gv-series.h"
 #include "analysis/gv-summary.h"
 #include "analysis/tree/gv-access-map.h"
@@ -243,6 +244,57 @@ test_shop_series (void)
     }
 }
 
+/* No loader makes such a profile yet, so one is put together: main calls work, which spends all 10. */
+static void
+test_stacks_beside_calls (void)
+{
+  GvProfile *profile = load_text ("events: Ir\nfn=main\ncfn=work\ncalls=3 1\n1 10\nfn=work\n2 10\n");
+  GvArc arc = profile->calls.arcs.data[0];
+  g_autoptr (GvTree) functions = NULL;
+  g_autoptr (GvTree) sites = NULL;
+  g_autoptr (GvTree) top_down = NULL;
+  g_autoptr (GvLines) lines = NULL;
+
+  gv_array_push (&profile->frames, (GvFrame){ .function = arc.callee, .line = 2 });
+  gv_array_push (&profile->frames, (GvFrame){ .function = arc.caller, .line = 1 });
+  gv_array_push (&profile->stacks.frames, 0);
+  gv_array_push (&profile->stacks.frames, 1);
+  gv_array_push (&profile->stacks.entries, (GvSpan){ 0, 2 });
+  gv_array_push (&profile->stacks.costs, 10);
+  gv_array_push (&profile->stacks.sets, (GvStackSet){ 0, 1 });
+  profile->contents |= GV_HAS_STACKS;
+
+  functions = open_view (g_object_ref (profile), GV_TREE_FUNCTIONS);
+  assert_value (read_figure (functions, GV_ROOT, GV_ASPECT_INCLUSIVE, NULL), 10);
+  assert_function (functions, "main", 0, 10);
+  assert_value (read_figure (functions, find_row (functions, GV_ROOT, "work"), GV_ASPECT_CALLS, NULL), 3);
+
+  lines = gv_lines_new (functions->scope, GV_NONE, functions->scope->groups.of_function[arc.callee], 0);
+  g_assert_cmpuint (lines->lines.len, ==, 1);
+  g_assert_cmpuint (*gv_lines_get_costs (lines, 0), ==, 10);
+
+  sites = open_view (g_object_ref (profile), GV_TREE_SITES);
+  g_assert_null (sites->entries);
+  top_down = open_view (profile, GV_TREE_TOP_DOWN);
+  g_assert_nonnull (top_down->entries);
+  assert_function (top_down, "main", 0, 10);
+}
+
+/* Other threads may be reading the first graph when the edges are asked for. */
+static void
+test_graph_never_changes (void)
+{
+  g_autoptr (GvTree) tree =
+      open_view (load_fixture ("callgrind/callgrind.out.default-3.27"), GV_TREE_FUNCTIONS);
+  g_autoptr (GvCallGraph) with_edges = gv_scope_ref_graph (tree->scope, GV_NONE, TRUE);
+  g_autoptr (GvCallGraph) again = gv_scope_ref_graph (tree->scope, GV_NONE, FALSE);
+
+  g_assert_cmpuint (tree->graph->edges.len, ==, 0);
+  g_assert_cmpuint (with_edges->edges.len, >, 0);
+  g_assert_true (with_edges->inclusive == tree->graph->inclusive);
+  g_assert_true (again == with_edges);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -264,5 +316,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/figures/overflow/3.19", "dhat/dhat.out.heap-3.19", test_overflowed_access_counts);
   g_test_add_data_func ("/figures/overflow/3.27", "dhat/dhat.out.heap-3.27", test_overflowed_access_counts);
   g_test_add_data_func ("/figures/stale-maximum", "dhat/dhat.out.heap-3.27", test_stale_maximum);
+  g_test_add_func ("/figures/stacks-beside-calls", test_stacks_beside_calls);
+  g_test_add_func ("/figures/graph-never-changes", test_graph_never_changes);
   return g_test_run ();
 }

@@ -78,24 +78,26 @@ is_one_moment (const GvProfile *profile)
 }
 
 /* Why a small figure in @profile would prove nothing; or NULL. */
-static const char *
+static char *
 find_doubt (const GvBudget *self, const GvProfile *profile, GArray *totals, const GvProfile *other)
 {
   gboolean has_timeline = gv_profile_has (profile, GV_HAS_TIMELINE);
 
   if (!profile->is_complete)
-    return _("Its profile is incomplete.");
+    return g_strdup (_("Its profile is incomplete."));
   if (profile->calls.gap != 0)
-    return gv_profile_get_string (profile, profile->calls.gap);
+    return g_strdup (gv_profile_get_string (profile, profile->calls.gap));
   if (profile->calls.has_doubtful_totals)
-    return _("Its profile contradicts itself.");
+    return g_strdup (_("Its profile contradicts itself."));
   if (is_one_moment (profile) && !is_one_moment (other))
-    return _("Its profile shows one moment, not the whole run.");
+    return g_strdup (_("Its profile shows one moment, not the whole run."));
   if (has_timeline && g_str_equal (self->metric, GV_STACK_BYTES))
     return is_zero (totals, GV_STACK_BYTES)
-        ? _("Nothing was collected on its stacks. Record with --stacks=yes.")
+        ? g_strdup_printf (_("Nothing was collected on its stacks. Record with %s."),
+                              profile->stack_size_option)
         : NULL;
-  return is_zero (totals, has_timeline ? GV_HEAP_BYTES : NULL) ? _("Nothing was collected.") : NULL;
+  return is_zero (totals, has_timeline ? GV_HEAP_BYTES : NULL) ? g_strdup (_("Nothing was collected."))
+                                                               : NULL;
 }
 
 static gboolean
@@ -158,7 +160,7 @@ gv_budget_check (GvBudget *self, const GvTree *comparison, GError **error)
   g_autoptr (GArray) after = gv_list_compared_totals (comparison, 1);
   const GvTotal *old = gv_find_total (before, self->metric);
   const GvTotal *new = gv_find_total (after, self->metric);
-  const char *doubt;
+  g_autofree char *doubt = NULL;
 
   if ((old == NULL || new == NULL) && earlier->is_complete && later->is_complete)
     return gv_fail (error, GV_ERROR_UNAVAILABLE, _("“%s” is not a total of both runs."), self->metric);

@@ -11,9 +11,9 @@
 #include <glib/gi18n.h>
 
 static gboolean
-have_same_unit (const GvMetric *a, const GvMetric *b)
+have_same_unit (GvUnit a, GvUnit b)
 {
-  return a->unit.kind == b->unit.kind && MAX (a->unit.step, 1) == MAX (b->unit.step, 1);
+  return a.kind == b.kind && MAX (a.step, 1) == MAX (b.step, 1);
 }
 
 const GvMetric *
@@ -44,9 +44,8 @@ gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **e
                     _("The runs cannot be compared, because their formats differ: “%s” and “%s”. Record both with the same tool."),
                        before->kind, after->kind);
 
-  if (gv_profile_has (after, GV_HAS_STACKS) &&
-      (metric == NULL || before->records_allocations != after->records_allocations ||
-       !g_str_equal (metric->title, gv_profile_find_metric (before, metric->id)->title)))
+  if (after->mode != NULL && (metric == NULL || before->records_allocations != after->records_allocations ||
+                              g_strcmp0 (before->mode, after->mode) != 0))
     return gv_fail (error, GV_ERROR_MISMATCH,
                     _("The runs cannot be compared, because their modes differ: “%s” and “%s”. Record both with the same options."),
                        before->kind, after->kind);
@@ -61,17 +60,16 @@ gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **e
       const GvMetric *ours = gv_profile_get_metric (after, i);
       const GvMetric *theirs = gv_profile_find_metric (before, ours->id);
 
-      if (theirs != NULL && gv_metric_is_sum (ours) && !have_same_unit (ours, theirs))
+      if (theirs != NULL && gv_metric_is_sum (ours) && !have_same_unit (ours->unit, theirs->unit))
         return gv_fail (error, GV_ERROR_MISMATCH,
                         _("The runs cannot be compared, because they measure “%s” in different units."),
                            ours->id);
     }
 
-  if (gv_profile_has (after, GV_HAS_TIMELINE) &&
-      !have_same_unit (&(GvMetric){ .unit = before->clock.unit }, &(GvMetric){ .unit = after->clock.unit }))
+  if (gv_profile_has (after, GV_HAS_TIMELINE) && !have_same_unit (before->clock.unit, after->clock.unit))
     return gv_fail (error, GV_ERROR_MISMATCH,
-                    _("The runs cannot be compared, because their time units differ: “%s” and “%s”. Record both with the same --time-unit."),
-                       before->clock.title, after->clock.title);
+                    _("The runs cannot be compared, because their time units differ: “%s” and “%s”. Record both with the same %s."),
+                       before->clock.title, after->clock.title, after->clock_option);
   return TRUE;
 }
 

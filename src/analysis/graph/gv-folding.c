@@ -402,6 +402,7 @@ gather_components (Folding *self, guint32 n_functions, guint32 *n_components)
   const GvScopeArc *arcs = self->calls->arcs.data;
   gsize n_arcs = self->calls->arcs.len;
   g_autofree GvArc *ends = g_new0 (GvArc, n_arcs + 1);
+  g_autofree guint32 *entered = gv_ids_new_unset (n_arcs); /* the hidden component, for each arc into one */
   g_autofree guint32 *components = NULL;
   guint32 *holders;
 
@@ -428,14 +429,14 @@ gather_components (Folding *self, guint32 n_functions, guint32 *n_components)
     {
       GvArc arc = { self->holder[arcs[i].ends.caller], self->holder[arcs[i].ends.callee] };
 
-      ends[i].callee = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
+      entered[i] = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
       if (self->hidden[arc.caller] && !self->hidden[arc.callee])
         {
           add_callback (self, arc, GV_ARC_BRIDGED, arcs[i].count, arcs[i].costs);
           self->rings.came_back[arcs[i].ends.caller] += (double) get_weight (self, arcs[i].costs, 0);
         }
     }
-  gv_buckets_init (&self->incoming, n_functions, n_arcs, &ends->callee, sizeof *ends);
+  gv_buckets_init (&self->incoming, n_functions, n_arcs, entered, sizeof *entered);
   return holders;
 }
 

@@ -6,10 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define LARGEST_MAPPED_BLOCK 1024
 #define MAX_LISTED_RANGES 12
-
-#define COUNTER_RANGE 65536
 
 static guint32
 choose_size (const GvTree *tree, const GvNode *node)
@@ -81,14 +78,16 @@ add_entry (GvAccessMap *self, const GvProfile *profile, const Metrics *metrics, 
       is_saturated |= saturated != 0;
     }
 
-  /* One block's counters stop at their maximum, but their sum over several blocks wraps around, and may come
-   * round to 0. A block that was resized adds nothing to the counts at all. */
+  /* Counts that add up to less than the bytes read and written have lost accesses: their sum over several
+   * blocks wrapped around, perhaps to 0, or a resized block went uncounted. A single saturated block is no
+   * such case. */
   missing = gv_metric_sum (metrics->read, costs) + gv_metric_sum (metrics->written, costs) - sum;
   if (missing > 0 && !(is_saturated && gv_metric_sum (metrics->blocks, costs) == 1))
     {
       self->has_wrapped = TRUE;
       self->n_doubtful +=
-          (guint32) MIN (sum == 0 ? map.block_size : missing / COUNTER_RANGE, self->size - self->n_doubtful);
+          (guint32) MIN (sum == 0 ? map.block_size : missing / profile->stacks.access_limits.counter_range,
+                         self->size - self->n_doubtful);
     }
   else
     self->least_accesses += rises;
@@ -108,13 +107,12 @@ gv_access_map_new (const GvTree *tree, guint32 node)
   GvAccessMap *self;
   guint32 size;
 
-  if (tree->entries == NULL || !gv_profile_has (profile, GV_HAS_ACCESSES) || info->n_entries == 0)
-    return NULL;
-
-  if ((size = choose_size (tree, info)) == 0)
+  if (tree->entries == NULL || !gv_profile_has (profile, GV_HAS_ACCESSES) ||
+      (size = choose_size (tree, info)) == 0)
     return NULL;
 
   self = g_new0 (GvAccessMap, 1);
+  self->producer = profile->stacks.access_limits.producer;
   self->size = size;
   self->counts = g_new (guint64, size);
   steps = g_new0 (Step, size + 1);
@@ -204,13 +202,14 @@ const char *
 gv_access_map_explain_absence (const GvTree *tree, guint32 node)
 {
   const GvProfile *profile = tree->scope->profile;
+  const GvAccessLimits *limits = &profile->stacks.access_limits;
 
-  if (gv_profile_find_metric (profile, GV_READ_BYTES) == NULL)
+  if (limits->producer == NULL)
     return _("No access map: this profile does not record reads and writes.");
   if (tree->entries == NULL || gv_tree_get_node (tree, node)->n_entries == 0)
     return _("No access map: select a site or a row of a tree to see one.");
   if (gv_metric_read (gv_profile_find_metric (profile, GV_AVERAGE_SIZE), gv_tree_get_inclusive (tree, node))
-          .real > LARGEST_MAPPED_BLOCK)
-    return _("No access map: DHAT keeps one only for blocks of at most 1,024 bytes, unless the program asks for one.");
-  return _("No access map: DHAT keeps one only where all blocks of a stack have the same size.");
+          .real > limits->largest_block)
+    return limits->too_large_note;
+  return limits->mixed_size_note;
 }

@@ -10,6 +10,7 @@
 
 typedef struct
 {
+  const char *producer;
   guint32 size;                 /* of a block */
   guint64 *counts;              /* for each offset; GV_ACCESS_UNCOUNTABLE where a counter was saturated */
   guint32 n_untouched;          /* with a count of 0 */

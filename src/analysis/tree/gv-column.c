@@ -246,9 +246,19 @@ static void
 add (GArray *columns, GvColumn column, const char *title, const char *explanation, gboolean names_metric,
      gboolean is_shown)
 {
-  static const char *const prefixes[] = { "",        "inclusive:", "self:",   "own:",
-                                          "calls",   "per-call:",  "growth:", "trend:",
-                                          "before:", "after:",     "change:", "percent:" };
+  static const char *const prefixes[] = {
+    [GV_ASPECT_INCLUSIVE] = "inclusive:",
+    [GV_ASPECT_SELF] = "self:",
+    [GV_ASPECT_OWN_SELF] = "own:",
+    [GV_ASPECT_CALLS] = "calls",
+    [GV_ASPECT_PER_CALL] = "per-call:",
+    [GV_ASPECT_GROWTH] = "growth:",
+    [GV_ASPECT_TREND] = "trend:",
+    [GV_ASPECT_BEFORE] = "before:",
+    [GV_ASPECT_AFTER] = "after:",
+    [GV_ASPECT_CHANGE] = "change:",
+    [GV_ASPECT_CHANGE_PERCENT] = "percent:",
+  };
   const GvMetric *metric = column.metric;
   GvColumnInfo info = { column,
                         g_strconcat (title != NULL ? prefixes[column.aspect] : "",
@@ -271,56 +281,56 @@ add (GArray *columns, GvColumn column, const char *title, const char *explanatio
 }
 
 static void
-add_comparison (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
+add_comparison (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_chosen)
 {
   if (!gv_profile_can_compare (tree->sides[0]->scope->profile, metric))
     return;
 
-  if (is_first)
+  if (is_chosen)
     {
       add (columns, (GvColumn){ GV_ASPECT_BEFORE, metric },
            _("Before"), _("In the first run"), FALSE, TRUE);
       add (columns, (GvColumn){ GV_ASPECT_AFTER, metric }, _("After"), _("In the second run"), FALSE, TRUE);
     }
   add (columns, (GvColumn){ GV_ASPECT_CHANGE, metric },
-       _("Change"), _("After minus before"), !is_first, is_first);
-  if (is_first)
+       _("Change"), _("After minus before"), !is_chosen, is_chosen);
+  if (is_chosen)
     add (columns, (GvColumn){ GV_ASPECT_CHANGE_PERCENT, metric },
          _("Change in Percent"), _("The change as a share of the figure before"), FALSE, TRUE);
-  if (is_first && tree->kind == GV_TREE_FUNCTIONS && gv_profile_has (tree->scope->profile, GV_HAS_CALLERS) &&
+  if (is_chosen && tree->kind == GV_TREE_FUNCTIONS && gv_profile_has (tree->scope->profile, GV_HAS_CALLERS) &&
       gv_profile_has (tree->sides[0]->scope->profile, GV_HAS_CALLERS))
     add (columns, (GvColumn){ GV_ASPECT_INCLUSIVE, metric },
          _("Change with Callees"), _("After minus before, with all that the function calls"), FALSE, TRUE);
 }
 
 static void
-add_self_and_total (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
+add_self_and_total (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_chosen)
 {
   const GvProfile *profile = tree->scope->profile;
   gboolean has_own_self = tree->kind == GV_TREE_FUNCTIONS && tree->graph->own_self != NULL &&
                           gv_profile_has (profile, GV_HAS_CALLERS);
-  gboolean names_metric = !is_first || gv_profile_has (profile, GV_HAS_STACKS);
+  gboolean names_metric = !is_chosen || !gv_profile_has (profile, GV_HAS_CALLS);
   GvColumn self = { GV_ASPECT_SELF, metric };
   GvColumn total = { GV_ASPECT_INCLUSIVE, metric };
   const char *total_explanation = _("In the function and all that it calls (inclusive)");
 
   if (!gv_profile_has (profile, GV_HAS_CALLERS))
     {
-      add (columns, self, NULL, NULL, FALSE, is_first);
+      add (columns, self, NULL, NULL, FALSE, is_chosen);
       return;
     }
 
   if (tree->kind == GV_TREE_TOP_DOWN)
-    add (columns, total, _("Total"), total_explanation, names_metric, is_first);
+    add (columns, total, _("Total"), total_explanation, names_metric, is_chosen);
   if (has_own_self)
     add (columns, self,
          _("With Hidden"), _("In the function itself and the hidden code that it calls"), names_metric,
-                               is_first);
-  if (!has_own_self || is_first)
+                               is_chosen);
+  if (!has_own_self || is_chosen)
     add (columns, has_own_self ? (GvColumn){ GV_ASPECT_OWN_SELF, metric } : self,
-         _("Self"), _("In the function itself"), names_metric, is_first);
+         _("Self"), _("In the function itself"), names_metric, is_chosen);
   if (tree->kind != GV_TREE_TOP_DOWN)
-    add (columns, total, _("Total"), total_explanation, names_metric, is_first);
+    add (columns, total, _("Total"), total_explanation, names_metric, is_chosen);
 }
 
 static gboolean
@@ -353,26 +363,26 @@ add_lesser_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, 
 }
 
 static void
-add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_first)
+add_metric (GArray *columns, const GvTree *tree, const GvMetric *metric, gboolean is_chosen)
 {
   const GvProfile *profile = tree->scope->profile;
   gboolean has_two_aspects = has_self_and_total (tree);
 
   if (gv_tree_is_comparison (tree))
     {
-      add_comparison (columns, tree, metric, is_first);
+      add_comparison (columns, tree, metric, is_chosen);
       return;
     }
 
-  if (has_two_aspects && (is_first || gv_profile_has (profile, GV_HAS_CALLS)))
-    add_self_and_total (columns, tree, metric, is_first);
+  if (has_two_aspects && (is_chosen || gv_profile_has (profile, GV_HAS_CALLS)))
+    add_self_and_total (columns, tree, metric, is_chosen);
   else if (has_two_aspects)
     add_lesser_metric (columns, tree, metric, get_main_aspect (tree));
   else
     add (columns, gv_tree_get_main_column (tree, metric), NULL, NULL, FALSE,
-         is_first || (metric->flags & GV_METRIC_SHOWN));
+         is_chosen || (metric->flags & GV_METRIC_SHOWN));
 
-  if (is_first && profile->calls.has_counts && tree->kind != GV_TREE_SITES)
+  if (is_chosen && profile->calls.has_counts && tree->kind != GV_TREE_SITES)
     {
       add (columns, (GvColumn){ GV_ASPECT_CALLS }, _("Calls"), _("How often it was called"), FALSE, TRUE);
       if (has_two_aspects && gv_metric_is_sum (metric))
@@ -397,7 +407,7 @@ gv_tree_list_columns (const GvTree *tree, const GvMetric *metric)
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (GvColumnInfo));
 
   /* Where every metric has one column, they keep their places whichever is chosen. */
-  gboolean keeps_order = gv_profile_has (profile, GV_HAS_STACKS) && !gv_tree_is_comparison (tree);
+  gboolean keeps_order = !gv_profile_has (profile, GV_HAS_CALLS) && !gv_tree_is_comparison (tree);
 
   g_array_set_clear_func (columns, clear_info);
   if (!keeps_order)

@@ -87,20 +87,19 @@ sort_ranked (Ranked **items, gsize count)
 }
 
 static int
-compare_labels (gconstpointer a, gconstpointer b, gpointer user_data)
+compare_labels (gconstpointer a, gconstpointer b, gpointer labels)
 {
-  char **labels = user_data;
-
-  return strcmp (labels[((const Ranked *) a)->rank], labels[((const Ranked *) b)->rank]);
+  return strcmp (((char **) labels)[*(const guint32 *) a], ((char **) labels)[*(const guint32 *) b]);
 }
 
-/* Leaves each item's rank at its place in the alphabet. Labels are made once for each name. */
+/* Ranks the items alphabetically. Labels are costly, so one is made for each distinct name. */
 static void
 rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
 {
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
-  g_autofree Ranked *alphabet = g_new (Ranked, count);
-  g_autofree guint64 *places = g_new (guint64, count);
+  g_autofree guint32 *label_of_item = g_new (guint32, count);
+  g_autofree guint32 *rank_of_label = g_new (guint32, count);
+  g_autofree guint32 *alphabet = NULL;
   g_auto (GvIndex) names = { 0 };
 
   for (gsize i = 0; i < count; i++)
@@ -116,24 +115,23 @@ rank_by_name (const GvTree *tree, GvSort sort, Ranked *items, gsize count)
                                                 gv_profile_get_function (profile, info->function)->name)
                          : info->identity;
 
-      items[i].rank = gv_index_intern (&names, &name);
-      if (items[i].rank == labels->len)
+      label_of_item[i] = gv_index_intern (&names, &name);
+      if (label_of_item[i] == labels->len)
         {
           char *label = is_function ? gv_grouping_dup_label (GV_GROUP_BY_NAME, profile, info->function)
                                     : gv_tree_dup_label (tree, items[i].node);
 
           for (char *p = label; *p != '\0'; p++)
             *p += g_ascii_isupper (*p) ? 'a' - 'A' : 0;
-          alphabet[labels->len].rank = labels->len;
           g_ptr_array_add (labels, label);
         }
     }
 
-  g_qsort_with_data (alphabet, (int) labels->len, sizeof *alphabet, compare_labels, labels->pdata);
+  alphabet = gv_ids_new_sorted (labels->len, compare_labels, labels->pdata);
   for (guint i = 0; i < labels->len; i++)
-    places[alphabet[i].rank] = sort.is_ascending ? i : labels->len - i;
+    rank_of_label[alphabet[i]] = sort.is_ascending ? i : labels->len - i;
   for (gsize i = 0; i < count; i++)
-    items[i].rank = places[items[i].rank];
+    items[i].rank = rank_of_label[label_of_item[i]];
 }
 
 /* Many rows have nothing at the peak or at exit, or no change; the larger of those come first. */

@@ -271,7 +271,7 @@ lacks_room (const GvTree *tree, guint32 node)
   if (gv_tree_is_comparison (tree))
     size += measure (tree->sides[0]) + measure (tree->sides[1]);
   return size > MAX_UNFOLDED_BYTES && info->first_child == GV_NONE && (info->flags & GV_NODE_HAS_CHILDREN) &&
-         gv_profile_has (tree->scope->profile, GV_HAS_CALLS);
+         !gv_profile_has (tree->scope->profile, GV_HAS_STACKS);
 }
 
 void

@@ -83,7 +83,7 @@ make_keys (Source *self, const GvTree *tree)
       guint32 line = has_lines ? frame.line : 0;
       guint64 identity = gv_scope_identify_site (scope, frame.function, line);
 
-      /* Presets follow DHAT's own viewer, which keeps every address apart. */
+      /* Two calls on one line can differ in what a preset tests, so it keeps every address apart. */
       if (tree->preset != NULL)
         identity = gv_hash_mix (identity, frame.address);
       if (!scope->hidden[frame.function])

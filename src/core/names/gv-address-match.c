@@ -25,7 +25,7 @@ typedef struct
 typedef struct
 {
   guint64 **identities;
-  gboolean has_stacks;
+  gboolean has_only_stacks;
   guint32 *address_of_function[2]; /* GV_NONE if it has a name */
   GvIndex address_keys;
   GV_ARRAY (Address) addresses;
@@ -120,7 +120,7 @@ matches (const Matcher *self, const Address *address)
 
   /* One function calls a whole row of stubs, so only their callees tell them apart. In stacks, the frame
    * below is just one of the callee's own calls, and may well differ. */
-  if (has_callees && (address->shares_callee || !self->has_stacks))
+  if (has_callees && (address->shares_callee || !self->has_only_stacks))
     return address->shares_callee;
   return address->shares_caller || !(has_callers || has_callees);
 }
@@ -150,7 +150,7 @@ identify (const Matcher *self, int side, guint32 function)
 void
 gv_match_addresses (GvProfile *const profiles[2], guint64 *identities[2])
 {
-  Matcher self = { identities, gv_profile_has (profiles[0], GV_HAS_STACKS) };
+  Matcher self = { identities, !gv_profile_has (profiles[0], GV_HAS_CALLS) };
 
   for (int side = 0; side < 2; side++)
     add_addresses (&self, profiles[side], side);

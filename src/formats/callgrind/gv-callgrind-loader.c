@@ -57,6 +57,23 @@ load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
                   _("The file is cut short before its “events:” line. Record the profile again."));
 }
 
+/* In our own export, a function named System Code calls main, so that those calls are counted. It becomes the
+ * real System Code again, which has no share in their cost. */
+static void
+detach_system_code (GvProfile *profile)
+{
+  guint32 name = gv_profile_get_function (profile, GV_SYSTEM_CODE)->name;
+  guint32 exported = gv_index_lookup (&profile->functions, &(GvFunction){ .name = name });
+  GvCalls *calls = &profile->calls;
+
+  for (gsize i = 0; exported != GV_NONE && i < calls->arcs.len; i++)
+    if (calls->arcs.data[i].caller == exported)
+      {
+        calls->arcs.data[i].caller = GV_SYSTEM_CODE;
+        memset (calls->arc_costs.data + i * profile->n_columns, 0, profile->n_columns * sizeof (GvCost));
+      }
+}
+
 static void
 finish_run (gpointer state, GvBuilder *builder)
 {
@@ -75,6 +92,7 @@ finish_run (gpointer state, GvBuilder *builder)
     gv_callgrind_bind_callees (builder);
   else
     gv_callgrind_bind_inlined_callees (builder);
+  detach_system_code (profile);
 }
 
 static const char *

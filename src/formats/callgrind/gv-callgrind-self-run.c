@@ -49,8 +49,8 @@ gv_callgrind_read_self_run (GvCallgrindReader *self, const char *p)
   if (run == NULL || body->base.line > G_MAXINT32)
     return p;
 
-  run->position = (GvPosition){ body->base.address, body->function, body->file, (guint32) body->base.line,
-                                GV_RECORD_SELF_RUN };
+  run->start = (GvPosition){ body->base.address, body->function, body->file, (guint32) body->base.line,
+                             GV_RECORD_SELF_RUN };
   run->n_costs = (guint16) max_costs;
   packer = gv_self_packer_start (run);
   while (packer.n_records < GV_SELF_RUN_MAX_RECORDS && p < end &&

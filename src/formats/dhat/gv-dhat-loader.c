@@ -112,6 +112,8 @@ read_mode (GvProfile *profile, JsonObject *header)
   };
   gboolean copies = g_str_equal (mode.verb, "Copied");
 
+  profile->mode = g_strdup (g_str_equal (mode.bytes_word, "bytes") ? mode.verb : mode.bytes_word);
+
   /* dhat-rs says “Allocated” in every mode. */
   profile->records_allocations = !is_ad_hoc && g_str_equal (mode.verb, "Allocated");
   if (profile->records_allocations)
@@ -138,10 +140,11 @@ read_mode (GvProfile *profile, JsonObject *header)
 static gboolean
 check_columns (const GvDhatScan *scan, const GvDhatMode *mode, GvInput *input, GError **error)
 {
-  for (guint column = 0; column < GV_DHAT_MAX_BYTES; column++)
+  for (guint column = 0; column < GV_DHAT_N_SUMMED_COLUMNS; column++)
     {
-      gboolean is_promised = column <= GV_DHAT_TOTAL_BLOCKS ||
-                             (column < GV_DHAT_READ_BYTES ? mode->has_lifetimes : mode->has_accesses);
+      gboolean is_total = column == GV_DHAT_TOTAL_BYTES || column == GV_DHAT_TOTAL_BLOCKS;
+      gboolean is_access = column == GV_DHAT_READ_BYTES || column == GV_DHAT_WRITTEN_BYTES;
+      gboolean is_promised = is_total || (is_access ? mode->has_accesses : mode->has_lifetimes);
 
       if (is_promised && scan->first_line_without[column] > 0)
         {

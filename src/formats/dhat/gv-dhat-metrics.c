@@ -113,6 +113,13 @@ add_lifetimes (GvBuilder *builder)
 static void
 add_accesses (GvBuilder *builder)
 {
+  GvAccessLimits *limits = &builder->profile->stacks.access_limits;
+
+  *limits = (GvAccessLimits){ "DHAT", .counter_range = 1 << 16, .largest_block = 1024 };
+  limits->too_large_note = _("No access map: DHAT keeps one only for blocks of at most 1,024 bytes, unless the program asks for one.");
+  limits->mixed_size_note =
+      _("No access map: DHAT keeps one only where all blocks of a stack have the same size.");
+
   add_sum (builder, GV_DHAT_READ_BYTES, bytes, 0, GV_READ_BYTES, C_ ("bytes that were read", "Read"),
            _("Bytes read from these blocks"));
   add_sum (builder, GV_DHAT_WRITTEN_BYTES, bytes, 0, GV_WRITTEN_BYTES,

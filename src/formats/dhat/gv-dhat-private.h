@@ -21,7 +21,8 @@ typedef enum
   GV_DHAT_EXIT_BLOCKS,
   GV_DHAT_READ_BYTES,
   GV_DHAT_WRITTEN_BYTES,
-  GV_DHAT_MAX_BYTES,
+  GV_DHAT_N_SUMMED_COLUMNS, /* the profile wants those first; the rest combine by their maximum */
+  GV_DHAT_MAX_BYTES = GV_DHAT_N_SUMMED_COLUMNS,
   GV_DHAT_MAX_BLOCKS,
   GV_DHAT_N_COLUMNS,
 } GvDhatColumn;

@@ -51,7 +51,11 @@ typedef struct
 const char *
 gv_dhat_column_get_key (GvDhatColumn column)
 {
-  return keys[column].name;
+  gsize i = 0;
+
+  while (keys[i].meaning != column)
+    i++;
+  return keys[i].name;
 }
 
 void
@@ -511,7 +515,7 @@ gv_dhat_scan (GvDhatScan *scan, GvInput *input, GvBuilder *builder)
 
   scan->json = g_string_new (NULL);
   gv_array_push (&scan->lines, input->line);
-  gv_builder_set_columns (builder, GV_DHAT_MAX_BYTES, GV_DHAT_N_COLUMNS - GV_DHAT_MAX_BYTES);
+  gv_builder_set_columns (builder, GV_DHAT_N_SUMMED_COLUMNS, GV_DHAT_N_COLUMNS - GV_DHAT_N_SUMMED_COLUMNS);
   gv_builder_begin_stack_set (builder);
 
   scan->is_cut = !read_object (&scanner);

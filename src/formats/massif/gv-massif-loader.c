@@ -309,9 +309,12 @@ describe (Reader *self)
       _("Bytes requested and not yet freed at this snapshot, without the allocator’s overhead");
 
   profile->format = "massif";
+  profile->mode = g_strdup (profile->timeline.counts_pages && !self->is_xtree ? "pages" : "blocks");
   profile->records_allocations = TRUE;
   profile->producer = g_strdup (is_heaptrack ? "heaptrack" : "Massif");
   profile->depth_option = is_heaptrack || self->is_xtree ? NULL : "--depth";
+  profile->stack_size_option = "--stacks=yes";
+  profile->clock_option = "--time-unit";
   profile->detail_option = is_heaptrack ? NULL : "--detailed-freq=1";
   profile->threshold_option = is_heaptrack || self->is_xtree ? NULL : "--threshold";
   if (!is_heaptrack && (self->description == NULL || strstr (self->description, "--heap=no") == NULL))
