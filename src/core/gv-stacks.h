@@ -10,12 +10,6 @@
 /* This count, in an access map, means “too many to count”. */
 #define GV_ACCESS_SATURATED G_MAXUINT16
 
-typedef struct
-{
-  gsize start;
-  guint32 length;
-} GvSpan;
-
 /* The next @repeat bytes of a block were each accessed @count times. */
 typedef struct
 {
@@ -29,6 +23,16 @@ typedef struct
   guint32 length;
   guint32 block_size; /* the sum of the runs */
 } GvAccessSpan;
+
+/* What the producer's access maps cannot show. The strings are static. */
+typedef struct
+{
+  const char *producer;
+  guint32 counter_range;       /* a count summed over blocks starts again from 0 here */
+  guint32 largest_block;       /* that gets a map */
+  const char *too_large_note;  /* says why a larger one has none */
+  const char *mixed_size_note; /* says why a smaller one has none */
+} GvAccessLimits;
 
 typedef struct
 {
@@ -44,4 +48,5 @@ typedef struct
   GV_ARRAY (GvStackSet) sets;          /* the whole run, or one for each snapshot that has stacks */
   GV_ARRAY (GvAccessSpan) access_maps; /* into @access_runs, one for each entry; empty if not recorded */
   GV_ARRAY (GvAccessRun) access_runs;
+  GvAccessLimits access_limits; /* set if reads and writes are recorded */
 } GvStacks;

@@ -29,22 +29,16 @@ weigh (GvFigure cost)
 }
 
 static int
-compare_weights (double first, double second)
-{
-  return (first < second) - (first > second);
-}
-
-static int
 compare_calls (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  return compare_weights (weigh (((const GvBreakdownCall *) a)->cost),
-                          weigh (((const GvBreakdownCall *) b)->cost));
+  return GV_COMPARE (weigh (((const GvBreakdownCall *) b)->cost),
+                     weigh (((const GvBreakdownCall *) a)->cost));
 }
 
 static int
 compare_files (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  return compare_weights (((const GvBreakdownFile *) a)->weight, ((const GvBreakdownFile *) b)->weight);
+  return GV_COMPARE (((const GvBreakdownFile *) b)->weight, ((const GvBreakdownFile *) a)->weight);
 }
 
 static guint
@@ -212,16 +206,13 @@ sum_files (const Collector *self)
   for (gsize i = 0; i < breakdown->positions.len; i++)
     {
       const GvPositionCost *position = &breakdown->positions.data[i];
-      guint64 key = position->file;
-      guint32 index = gv_index_intern (&files, &key);
+      guint32 index = gv_index_intern (&files, &position->file);
 
       if (index >= breakdown->files.len)
         gv_array_push (&breakdown->files, (GvBreakdownFile){ position->file });
       add_to_file (self, &breakdown->files.data[index], position);
     }
-  if (breakdown->files.len > 1)
-    g_qsort_with_data (breakdown->files.data, (int) breakdown->files.len, sizeof (GvBreakdownFile),
-                       compare_files, NULL);
+  gv_array_sort (&breakdown->files, compare_files, NULL);
 }
 
 static GvFigure
@@ -300,7 +291,7 @@ gv_breakdown_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMe
   guint32 group = scope->groups.of_function[function];
   g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, flags);
   g_autoptr (GvCallGraph) graph =
-      gv_profile_has (scope->profile, GV_HAS_STACKS) ? NULL : ref_graph (scope, snapshot, group);
+      gv_profile_has (scope->profile, GV_HAS_CALLS) ? ref_graph (scope, snapshot, group) : NULL;
   g_autofree GvCost *own_costs = graph == NULL ? sum_own_costs (scope, snapshot, group, lines) : NULL;
   GvBreakdown *self = g_new0 (GvBreakdown, 1);
   Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0, own_costs };
@@ -395,7 +386,7 @@ gv_breakdown_format_cost (const GvBreakdown *self, GvFigure cost)
 {
   if (weigh (cost) == 0)
     return g_strdup ("");
-  if (gv_profile_has (self->scope->profile, GV_HAS_STACKS) || (self->total.flags & GV_FIGURE_MISSING) ||
+  if (!gv_profile_has (self->scope->profile, GV_HAS_CALLS) || (self->total.flags & GV_FIGURE_MISSING) ||
       self->largest_cost < LEAST_SHARE * gv_figure_to_double (self->total))
     return gv_figure_format (cost, self->metric->unit);
   return format_share (self, cost);

@@ -86,7 +86,7 @@ compare_callbacks (gconstpointer a, gconstpointer b, gpointer user_data)
   GvCost first = *get_callback_costs (user_data, *(const guint32 *) a);
   GvCost second = *get_callback_costs (user_data, *(const guint32 *) b);
 
-  return (first < second) - (first > second);
+  return GV_COMPARE (second, first);
 }
 
 /* One caller's slice of a whole: slices taken in turn add up without loss to rounding. */
@@ -220,9 +220,8 @@ compare_turns (const void *a, const void *b)
   const Turn *first = a;
   const Turn *second = b;
 
-  if (first->share != second->share)
-    return first->share < second->share ? 1 : -1;
-  return (first->arc > second->arc) - (first->arc < second->arc);
+  return first->share != second->share ? GV_COMPARE (second->share, first->share)
+                                       : GV_COMPARE (first->arc, second->arc);
 }
 
 /* Those that most likely came back go first, so that what they cannot take falls to the next. Returns the
@@ -326,7 +325,7 @@ hand_to_callers (Folding *self, guint32 holder, GvIds *callbacks)
   is_estimate = !start_slices (self, holder, callbacks, slices) && callbacks->len > 0;
   if (callbacks->len > MAX_CALLBACKS)
     {
-      g_qsort_with_data (callbacks->data, (int) callbacks->len, sizeof (guint32), compare_callbacks, self);
+      gv_array_sort (callbacks, compare_callbacks, self);
       callbacks->len = MAX_CALLBACKS;
     }
 
@@ -403,6 +402,7 @@ gather_components (Folding *self, guint32 n_functions, guint32 *n_components)
   const GvScopeArc *arcs = self->calls->arcs.data;
   gsize n_arcs = self->calls->arcs.len;
   g_autofree GvArc *ends = g_new0 (GvArc, n_arcs + 1);
+  g_autofree guint32 *entered = gv_ids_new_unset (n_arcs); /* the hidden component, for each arc into one */
   g_autofree guint32 *components = NULL;
   guint32 *holders;
 
@@ -429,14 +429,14 @@ gather_components (Folding *self, guint32 n_functions, guint32 *n_components)
     {
       GvArc arc = { self->holder[arcs[i].ends.caller], self->holder[arcs[i].ends.callee] };
 
-      ends[i].callee = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
+      entered[i] = self->hidden[arc.callee] && arc.caller != arc.callee ? arc.callee : GV_NONE;
       if (self->hidden[arc.caller] && !self->hidden[arc.callee])
         {
           add_callback (self, arc, GV_ARC_BRIDGED, arcs[i].count, arcs[i].costs);
           self->rings.came_back[arcs[i].ends.caller] += (double) get_weight (self, arcs[i].costs, 0);
         }
     }
-  gv_buckets_init (&self->incoming, n_functions, n_arcs, &ends->callee, sizeof *ends);
+  gv_buckets_init (&self->incoming, n_functions, n_arcs, entered, sizeof *entered);
   return holders;
 }
 
