@@ -7,8 +7,8 @@
 #include "cli/gv-cli.h"
 
 #include "analysis/compare/gv-budget.h"
-#include "analysis/tree/gv-preset.h"
 #include "export/gv-report.h"
+#include "formats/gv-presets.h"
 
 #include <glib/gi18n.h>
 

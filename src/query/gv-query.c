@@ -5,7 +5,7 @@
 #include "query/gv-query.h"
 
 #include "analysis/compare/gv-comparison.h"
-#include "analysis/tree/gv-preset.h"
+#include "formats/gv-presets.h"
 #include "query/gv-refusal.h"
 
 #include <glib/gi18n.h>

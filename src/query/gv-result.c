@@ -129,7 +129,7 @@ list_rows (GvResult *self)
 {
   const GvQuery *query = &self->query;
   GvTreeKind kind = self->tree->kind;
-  gboolean is_nested = kind == GV_TREE_BOTTOM_UP || kind == GV_TREE_TOP_DOWN;
+  gboolean is_nested = gv_tree_kind_is_nested (kind);
   gboolean is_endless = is_nested && !gv_profile_has (self->tree->scope->profile, GV_HAS_STACKS);
 
   if (query->lists_all_levels)
