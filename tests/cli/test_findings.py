@@ -42,6 +42,7 @@ def test_fixed_problem_is_gone():
     pytest.param(dict(tb=4_321_987, rb=4_321_987 + 2 * 8653, mb=8653, mbk=1), id='last block read thrice'),
     pytest.param(dict(tb=4_321_987, tl=50_000), id='copied faster than the program could'),
     pytest.param(dict(tb=4_321_987, rb=4_321_987 - 8653), id='last block never read'),
+    pytest.param(dict(tb=4_321_987, mb=17_300, mbk=2), id='uneven steps with two blocks live'),
 ])
 def test_growth(counts):
     assert kinds(dhat(record(*STACK, blocks=1000, **counts))) == ['grows-in-steps']
@@ -52,12 +53,20 @@ def test_growth(counts):
     pytest.param(dict(tb=4_321_987), id='buffers of any size'),
     pytest.param(dict(tb=4_321_987, mb=8499, mbk=1), id='buffers of any size, with their maximum'),
     pytest.param(dict(size=65536, tl=50_000), id='buffer that system calls fill'),
+    pytest.param(dict(size=10_000, tl=50_000), id='buffer of an odd size that system calls fill'),
+    pytest.param(dict(tb=35_650_291, tl=66_000, mb=49_859, mbk=1), id='buffers of any size for system calls'),
+    pytest.param(dict(tb=4_321_987, mb=11_000, mbk=2), id='two buffers of any size'),
     pytest.param(dict(size=2100, rb=2096 * 1000), id='buffer with an unread tail'),
     pytest.param(dict(tb=8 * STEPS, tl=500 * RUN_LENGTH), id='blocks that live side by side'),
     pytest.param(dict(tb=8 * STEPS, rb=1000), id='never copied'),
 ])
 def test_no_growth(counts):
     assert 'grows-in-steps' not in kinds(dhat(record(*STACK, blocks=1000, **counts)))
+
+
+def test_new_does_not_grow_a_block_in_place():
+    stack = ('0x4840000: operator new(unsigned long) (vg_replace_malloc.c:1)', *STACK[1:])
+    assert kinds(dhat(record(*stack, blocks=500, tb=8 * sum(range(501)), mb=4000, mbk=1))) == []
 
 
 def test_unused_bytes_away_from_the_peak():
@@ -116,6 +125,12 @@ def test_findings_are_ranked_by_saving():
                            live(1, 600_000, site(2), rb=0)))['findings']
     assert [(finding['function'], finding['saving']) for finding in found] == [('f2', 600_000),
                                                                                ('f1', 550_000)]
+
+
+@pytest.mark.parametrize('blocks, beside', [(60, 0), (2000, 4_000_000)], ids=['few blocks', 'beside other data'])
+def test_leak(blocks, beside):
+    assert kinds(dhat(live(blocks, 6_000_000 // blocks, eb=6_000_000, ebk=blocks),
+                      live(1, beside + 1, site(1), eb=beside + 1, ebk=1))) == ['live-at-exit']
 
 
 @pytest.mark.parametrize('reads, expected', [(10_000_000, []), (64_000, ['live-at-exit'])],

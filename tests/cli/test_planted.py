@@ -100,6 +100,20 @@ def test_hot_function_that_starts_with_inlined_code(tool, tmp_path):
     assert own_functions(profile(build(tmp_path, 'own-hidden.cpp', '-O2'), tool))[:2] == ['hot', 'warm']
 
 
+@pytest.mark.parametrize('tool', ['callgrind', 'cachegrind'])
+def test_code_inlined_into_the_start_of_a_thread(tool, tmp_path):
+    file = profile(build(tmp_path, 'thread-lambda.cpp', '-O2', '-pthread'), tool)
+    first = report('table', '--my-code', file)['rows'][0]
+    assert first['file'].endswith('thread-lambda.cpp') and first['function'].endswith('_M_run()')
+
+
+def test_own_file_with_a_name_from_the_c_library(tmp_path):
+    (tmp_path / 'fileops.c').write_text('#include <stdlib.h>\nvoid *slurp (void) { return malloc (9000); }\n')
+    (tmp_path / 'a.c').write_text('void *slurp (void);\nint main (void) { return !slurp (); }\n')
+    subprocess.run(['gcc', '-g', 'a.c', 'fileops.c', '-o', 'a'], cwd=tmp_path, check=True)
+    assert own_functions(profile(tmp_path / 'a', 'dhat')) == ['slurp', 'main']
+
+
 @pytest.mark.parametrize('tool, options', [
     ('dhat', ()), ('dhat', ('--fullpath-after=', '--num-callers=100')), ('massif', ('--threshold=0',)),
     ('massif', ('--threshold=0', '--fullpath-after=')), ('callgrind', ()), ('cachegrind', ())])

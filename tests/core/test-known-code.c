@@ -24,6 +24,7 @@ static const char *const kinds[GV_N_KNOWN_KINDS] = {
   [GV_KNOWN_LIKELY_WRAPPER_NAME] = "likely-wrapper-name",
   [GV_KNOWN_ZEROING_NAME] = "zeroing-name",
   [GV_KNOWN_ARENA_NAME] = "arena-name",
+  [GV_KNOWN_SHELL_NAME] = "shell-name",
   [GV_KNOWN_ARRAY_CODE] = "array-code",
   [GV_KNOWN_LIBRARY_NAMESPACE] = "library-namespace",
   [GV_KNOWN_LIBRARY_CRATE] = "library-crate",
@@ -97,6 +98,15 @@ test_c_library (void)
 }
 
 static void
+test_signatures (void)
+{
+  g_assert_true (gv_is_cxx_signature ("core::f<void (int)>(long) const"));
+  g_assert_false (gv_is_cxx_signature ("map_or_else<&str, fn(&str) -> alloc::string::String>"));
+  g_assert_true (gv_is_runtime_name ("tcmalloc::Span::Delete()", "tcmalloc::Span::Delete"));
+  g_assert_false (gv_is_runtime_name ("zalloc(int)", "zalloc"));
+}
+
+static void
 test_words (void)
 {
   g_assert_true (gv_text_has_word ("proc-macro2-1.0.47/src/lib.rs", "proc_macro2"));
@@ -113,5 +123,6 @@ main (int argc, char **argv)
   g_test_add_func ("/known-code/every-pattern-has-an-example", test_every_pattern_has_an_example);
   g_test_add_func ("/known-code/c-library", test_c_library);
   g_test_add_func ("/known-code/words", test_words);
+  g_test_add_func ("/known-code/signatures", test_signatures);
   return g_test_run ();
 }

@@ -8,6 +8,9 @@
 
 #include <glib/gi18n.h>
 
+/* Fewer are tables and buffers that the program keeps on purpose. */
+#define MIN_BLOCKS_AT_EXIT 32
+
 typedef gboolean (*Rule) (const GvBlockSite *site, GvFinding *finding);
 
 /* A site gets the first that applies. Those that name a cause come before those that it would also trigger: a
@@ -82,7 +85,8 @@ find_largest_at_exit (GvBlockSite *site)
   double most = 0;
 
   GV_FOR_EACH_CHILD (node, site->tree, GV_ROOT)
-    if (move_to (site, node) && site->blocks.exit_count >= GV_MIN_BLOCKS && site->blocks.exit_bytes > most)
+    if (move_to (site, node) && site->blocks.exit_count >= MIN_BLOCKS_AT_EXIT &&
+        site->blocks.exit_bytes > most)
       {
         largest = node;
         most = site->blocks.exit_bytes;

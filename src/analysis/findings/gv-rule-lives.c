@@ -31,7 +31,7 @@ gv_rule_live_at_exit (const GvBlockSite *site, GvFinding *finding)
    * use. */
   if (!gv_block_site_is_large (site, blocks->exit_bytes) ||
       (site->run.exit_bytes >= 0.5 * site->run.peak_bytes &&
-       blocks->exit_bytes < 0.8 * site->run.exit_bytes &&
+       blocks->exit_bytes < 0.55 * site->run.exit_bytes &&
        (blocks->read < 0 || blocks->read >= 0.1 * blocks->bytes)))
     return FALSE;
 
@@ -64,9 +64,10 @@ may_be_resized_buffer (const GvBlockSite *site)
   if (blocks.read >= 0 && MIN (blocks.read, blocks.written) < 0.5 * blocks.bytes)
     return FALSE;
 
-  /* Small blocks that were each filled once have no writes to spare for copies. */
+  /* Blocks that were each filled once have no writes to spare for copies, unless the block only ever grew:
+   * and then it would be larger after so many steps. */
   if (blocks.written >= blocks.bytes && blocks.written < 1.4 * blocks.bytes &&
-      blocks.bytes < 500 * blocks.count)
+      blocks.bytes / blocks.count < MAX (500, blocks.count / 4))
     return FALSE;
 
   /* What is left is a buffer if it was there for much of the run, or when the file took stock. */

@@ -11,6 +11,7 @@
 #include <math.h>
 
 #define MIN_COPIED_SHARE 0.8
+#define MIN_COPIED_SHARE_OF_TWO 0.45 /* a string that outgrows its block asks for twice its length */
 #define MAX_BYTES_PER_INSTRUCTION 32
 #define MAX_FIRST_BLOCK 64
 #define ROUND_SIZE 512
@@ -44,37 +45,65 @@ shows_even_steps (const GvBlocks *blocks)
                                           is_sum_of_even_steps (blocks->bytes, blocks->count - 1));
 }
 
+/* Sizes that climb from nearly nothing end at twice their average. */
 static gboolean
-shows_copying (const GvBlocks *blocks, const GvProfile *profile)
+ends_at_twice_the_average (const GvBlocks *blocks, double tolerance)
+{
+  return blocks->most_count > 0 &&
+         fabs (blocks->most_bytes / blocks->most_count / (2 * blocks->bytes / blocks->count) - 1) <=
+             tolerance;
+}
+
+/* All is copied on but the last block, which is twice the average; that one may be read a few times. */
+static gboolean
+leaves_last_block_unread (const GvBlocks *blocks)
 {
   double size = blocks->bytes / blocks->count;
   double unread = blocks->written - blocks->read;
 
-  /* Blocks of one round size are buffers, even if a system call fills them in no time. */
-  if (blocks->read < 0 || fmod (size, ROUND_SIZE) == 0)
+  if (blocks->written != blocks->bytes || fmod (unread, blocks->count) == 0)
     return FALSE;
-
-  /* What realloc copies counts as read and written, but takes no instructions. */
-  if (profile->clock.unit.kind == GV_UNIT_COUNT && size > MAX_BYTES_PER_INSTRUCTION * blocks->lifetime)
-    return TRUE;
-  if (blocks->written != blocks->bytes || unread == 0 || fmod (unread, blocks->count) == 0)
-    return FALSE;
-
-  /* All is copied on but the last block, which is twice the average; that one may be read a few times. */
   return (unread >= 1.5 * size && unread <= 2.5 * size) ||
          (blocks->most_count == 1 && blocks->most_bytes >= 1.5 * size &&
           fmod (unread, blocks->most_bytes) == 0);
 }
 
 static gboolean
-grows (const GvBlocks *blocks, const GvProfile *profile)
+shows_copying (const GvBlocks *blocks, const GvProfile *profile)
 {
+  double size = blocks->bytes / blocks->count;
+
+  if (blocks->read < 0)
+    return FALSE;
+
+  /* Each block is made while the one before it is live. */
+  if (blocks->most_count == 2 && ends_at_twice_the_average (blocks, 0.05))
+    return TRUE;
+
+  /* What realloc copies counts as read and written, but takes no instructions. Nor does what a system call
+   * fills, so the sizes must not speak against growth. */
+  if (profile->clock.unit.kind == GV_UNIT_COUNT && size > MAX_BYTES_PER_INSTRUCTION * blocks->lifetime &&
+      size != floor (size) && (blocks->most_bytes <= ceil (size) || ends_at_twice_the_average (blocks, 0.2)))
+    return TRUE;
+  return leaves_last_block_unread (blocks);
+}
+
+static gboolean
+grows (const GvBlockSite *site, guint32 entry, const GvBlocks *blocks)
+{
+  const GvProfile *profile = gv_block_site_get_profile (site);
   double size = blocks->bytes / MAX (blocks->count, 1);
 
   if (blocks->count < GV_MIN_BLOCKS || size < GV_KIB || blocks->bytes < 20 * blocks->most_bytes ||
       blocks->peak_bytes == size || gv_blocks_count_live (blocks, profile) > MAX (blocks->count / 100, 2))
     return FALSE;
-  if (blocks->read >= 0 && MIN (blocks->read, blocks->written) < MIN_COPIED_SHARE * blocks->bytes)
+  if (blocks->read >= 0 && MIN (blocks->read, blocks->written) / blocks->bytes <
+                               (blocks->most_count == 2 ? MIN_COPIED_SHARE_OF_TWO : MIN_COPIED_SHARE))
+    return FALSE;
+
+  /* Without realloc, a copy needs two blocks at once. */
+  if (blocks->most_count == 1 && blocks->most_bytes > ceil (size) &&
+      (gv_read_allocation (site->tree->scope, entry) & GV_ALLOCATION_BY_NEW))
     return FALSE;
   return shows_even_steps (blocks) || shows_copying (blocks, profile);
 }
@@ -94,9 +123,10 @@ gv_rule_grows_in_steps (const GvBlockSite *site, GvFinding *finding)
   /* Stack by stack: the sum of several with one size each can look like steps. */
   for (guint32 i = 0; site->blocks.count >= GV_MIN_BLOCKS && i < node->n_entries; i++)
     {
-      GvBlocks blocks = gv_block_site_read_entry (site, site->tree->entries[node->first_entry + i]);
+      guint32 entry = site->tree->entries[node->first_entry + i];
+      GvBlocks blocks = gv_block_site_read_entry (site, entry);
 
-      if (!grows (&blocks, profile))
+      if (!grows (site, entry, &blocks))
         continue;
       n_steps += blocks.count;
       total += blocks.bytes;

@@ -167,15 +167,21 @@ settle (GvVerdicts *self, const Place *place, guint64 mark)
     self->verdicts[place->function] = get_verdict_of_mark (mark);
 }
 
-/* What lies in the program itself was not built by a distribution, whatever its path looks like. */
+/* What lies in the program itself was not built by a distribution, whatever its path looks like. Nor is it
+ * the C library's, just because its file is called “fileops.c”. */
 static void
 reclaim (GvVerdicts *self, const Place *place)
 {
   guint32 file = gv_profile_get_function (self->profile, place->function)->file;
+  const char *path = gv_profile_get_string (self->profile, file);
+  GvVerdict verdict = self->verdicts[place->function];
 
-  if (place->is_in_program && self->verdicts[place->function] == GV_VERDICT_LIBRARY &&
-      self->file_verdicts[file] == GV_VERDICT_LIBRARY &&
-      !gv_is_known (GV_KNOWN_LIBRARY_FILE, gv_profile_get_string (self->profile, file)))
+  if (!place->is_in_program || verdict != self->file_verdicts[file])
+    return;
+  if ((verdict == GV_VERDICT_LIBRARY && !gv_is_known (GV_KNOWN_LIBRARY_FILE, path)) ||
+      (verdict == GV_VERDICT_RUNTIME && gv_path_get_base (path) == path && g_str_has_suffix (path, ".c") &&
+       !(gv_verdicts_read_name (self, place->function).traits & GV_NAME_RUNTIME) &&
+       !gv_verdicts_has_c_library_name (self, place->function)))
     self->verdicts[place->function] = GV_VERDICT_OPEN;
 }
 

@@ -91,6 +91,18 @@ judge_places (GvVerdicts *self, guint8 *flags)
     }
 }
 
+/* The optimiser inlines a whole lambda into the function that the runtime has for calling it. */
+static gboolean
+is_shell_around_own_code (const GvVerdicts *self, guint32 function)
+{
+  g_autofree char *name = NULL;
+
+  if (self->file_verdicts[gv_profile_get_function (self->profile, function)->file] != GV_VERDICT_OWN)
+    return FALSE;
+  name = gv_verdicts_dup_qualified_name (self, function);
+  return gv_is_known (GV_KNOWN_SHELL_NAME, name);
+}
+
 static GvVerdict
 judge_function (GvVerdicts *self, guint32 index, const guint8 *flags)
 {
@@ -100,7 +112,8 @@ judge_function (GvVerdicts *self, guint32 index, const guint8 *flags)
 
   if (function->flags & GV_FUNCTION_PLACEHOLDER)
     return GV_VERDICT_OWN;
-  if (object == GV_VERDICT_RUNTIME || (gv_verdicts_read_name (self, index).traits & GV_NAME_RUNTIME))
+  if (object == GV_VERDICT_RUNTIME || ((gv_verdicts_read_name (self, index).traits & GV_NAME_RUNTIME) &&
+                                       !is_shell_around_own_code (self, index)))
     return GV_VERDICT_RUNTIME;
   if (object == GV_VERDICT_LIBRARY)
     return file == GV_VERDICT_RUNTIME ? GV_VERDICT_RUNTIME : GV_VERDICT_LIBRARY;

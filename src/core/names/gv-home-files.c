@@ -115,7 +115,7 @@ start_search (Finder *self, const GvFunction *function)
     return;
 
   qualified = gv_name_get_qualified (name);
-  if (!gv_is_runtime_name (name, qualified))
+  if (!gv_is_runtime_name (name, qualified) || gv_is_known (GV_KNOWN_SHELL_NAME, qualified))
     {
       scope_end = strstr (qualified, "::");
       search.namespace = scope_end != NULL ? g_strndup (qualified, scope_end - qualified) : NULL;

@@ -27,21 +27,22 @@ static const GvKnownPattern patterns[] = {
   { GV_KNOWN_RUNTIME_OBJECT, "(^|/)(ld-linux|ld-musl|ld-[0-9]|ld64\\.so)" },
   { GV_KNOWN_RUNTIME_OBJECT, "(^|/)lib(c|m|mvec|dl|rt|pthread|gcc_s|gomp|omp|gfortran|stdc\\+\\+|c\\+\\+(abi)?|unwind)(-[0-9.]+)?(\\.[0-9]+)?\\.(so|dylib)" },
   { GV_KNOWN_RUNTIME_OBJECT, "(^|/)libstd-[0-9a-f]+\\." },
-  { GV_KNOWN_RUNTIME_OBJECT, "(^|/)lib" ALLOCATORS "[\\w.-]*\\.(so|dylib)" },
+  { GV_KNOWN_RUNTIME_OBJECT, "(^|/)lib(" ALLOCATORS "|tbbmalloc|hoard)[\\w.-]*\\.(so|dylib)" },
   { GV_KNOWN_RUNTIME_OBJECT, "^/usr/lib/(system/|dyld$|libSystem\\.)" },
 
   { GV_KNOWN_INSTALLED_OBJECT, "^/(usr/(local/)?)?(s?bin|lib|lib32|lib64|libexec)/" },
   { GV_KNOWN_INSTALLED_OBJECT, "^/((nix|gnu)/store|snap|system|System|apex|var/lib/flatpak)/" },
-  { GV_KNOWN_INSTALLED_OBJECT, "^/opt/(ros|rh|local|intel|nvidia|cuda|rocm|amd|cray)[^/]*/|^/usr/local/cuda[^/]*/" },
+  { GV_KNOWN_INSTALLED_OBJECT, "^/opt/(ros|rh|local|intel|nvidia|cuda|rocm|amd|cray)([-_0-9][^/]*)?/|^/usr/local/cuda[^/]*/" },
   { GV_KNOWN_INSTALLED_OBJECT, "/(Cellar|homebrew|\\.linuxbrew)/" },
   { GV_KNOWN_INSTALLED_OBJECT, "(?i:/\\.?((ana|mini)?conda|miniforge|mambaforge|(micro)?mamba|pixi)[0-9]?/)" },
   { GV_KNOWN_INSTALLED_OBJECT, "/Qt[0-9.]*/[0-9]+\\.[0-9.]+/|(^|/)libQt[0-9]" },
-  { GV_KNOWN_INSTALLED_OBJECT, "/(\\.conan2?|vcpkg_installed|vcpkg/installed|opt/spack|_deps|third_?party)/" },
+  { GV_KNOWN_INSTALLED_OBJECT, "/(\\.conan2?|vcpkg_installed|vcpkg/(installed|packages)|opt/spack|easybuild|\\.hunter|\\.xmake|_deps|(?i:third_?party))/" },
+  { GV_KNOWN_INSTALLED_OBJECT, "/_solib_\\w+/(?=libexternal_)" },
   { GV_KNOWN_INSTALLED_OBJECT, "/((site|dist)-packages|node_modules|\\.rustup|\\.pyenv)/" },
 
   /* Debian builds glibc in folders such as “./elf”, and --fullpath-after drops the “./”. */
   { GV_KNOWN_RUNTIME_FILE, "^(\\./)?" GLIBC_FOLDERS "/(\\.\\.?/|nss_\\w+/)" },
-  { GV_KNOWN_RUNTIME_FILE, "/e?glibc[-/]|(^|/)sysdeps/" },
+  { GV_KNOWN_RUNTIME_FILE, "/e?glibc(-[^/]+)?/|(^|/)sysdeps/(unix|posix|generic|nptl|pthread|ieee754|wordsize|x86|i386|aarch64|arm|powerpc|riscv|s390|mips)" },
   { GV_KNOWN_RUNTIME_FILE, "/include/c\\+\\+/|/(libstdc\\+\\+-v3|libgcc|libcxx(abi)?)/" },
   { GV_KNOWN_RUNTIME_FILE, "/lib(64)?/(gcc|clang)/" },
   { GV_KNOWN_RUNTIME_FILE, "^/usr/include/([\\w-]+/)?(bits|sys)/|^/usr/include/(std\\w+|string|ctype|math|unistd)\\.h$" },
@@ -55,26 +56,27 @@ static const GvKnownPattern patterns[] = {
   { GV_KNOWN_RUNTIME_FILE, "^(dl-[a-z_-]+|rtld(-malloc)?|libc[-_]start\\w*)\\.[ch]$" },
   { GV_KNOWN_RUNTIME_FILE, "^(msort|io(f|get|put|seek|set|vs)\\w+|(w?file|w?gen|str)ops|w?filedoalloc|pthread_(create|once)|allocatestack)\\.c$|^clone3?\\.S$" },
   { GV_KNOWN_RUNTIME_FILE, "^(stl_\\w+|(new|aligned)_allocator|alloc(ator)?_traits|allocated_ptr|(basic|cow)_string|hashtable_policy|shared_ptr(_base)?|unique_ptr"
-                           "|std_(function|thread|mutex)|unordered_(map|set)|predefined_ops|ranges_\\w+|char_traits)\\.h$|^\\w+\\.tcc$|^(eh_\\w+|new_op\\w*)\\.cc$" },
+                           "|std_(function|thread|mutex)|unordered_(map|set)|predefined_ops|ranges_\\w+|char_traits|valarray_\\w+|locale_(classes|facets)|fs_dir)\\.h$|^\\w+\\.tcc$|^(eh_\\w+|new_op\\w*)\\.cc$" },
   { GV_KNOWN_RUNTIME_FILE, "^(string|stdio|strings)(_fortified|[23])\\.h$" },
   { GV_KNOWN_RUNTIME_FILE, "^(raw_vec|spec_(from_iter\\w*|from_elem|extend)|in_place_collect|panicking|stack_overflow)\\.rs$" },
 
   { GV_KNOWN_LIBRARY_FILE, "^/usr/(local/)?(include|lib|lib64|libexec|share|src/debug|go)/" },
-  { GV_KNOWN_LIBRARY_FILE, "^/(nix|gnu)/store/|^/build/(?=[\\w.+]+-\\w{6}/)" },
-  { GV_KNOWN_LIBRARY_FILE, "^/opt/(ros|rh|local|intel|nvidia|cuda|rocm|amd|cray)[^/]*/|^/usr/local/cuda[^/]*/" },
+  { GV_KNOWN_LIBRARY_FILE, "^/(nix|gnu)/store/|^/build/(reproducible-path/|(?=[\\w.+]+-\\w{6}/))" },
+  { GV_KNOWN_LIBRARY_FILE, "^/opt/(ros|rh|local|intel|nvidia|cuda|rocm|amd|cray)([-_0-9][^/]*)?/|^/usr/local/cuda[^/]*/" },
   { GV_KNOWN_LIBRARY_FILE, "/(Cellar|homebrew|\\.linuxbrew)/" },
   { GV_KNOWN_LIBRARY_FILE, "(?i:/\\.?((ana|mini)?conda|miniforge|mambaforge|(micro)?mamba|pixi)[0-9]?/(?=(envs|include|lib|pkgs|conda-bld|feedstock_root)/))|^/usr/local/src/conda/" },
   { GV_KNOWN_LIBRARY_FILE, "/Qt[0-9.]*/(?=[0-9]+\\.[0-9.]+/)" },
-  { GV_KNOWN_LIBRARY_FILE, "/(\\.conan2?|vcpkg_installed|vcpkg/(installed|buildtrees)|opt/spack)/" },
-  { GV_KNOWN_LIBRARY_FILE, "(^|/)(_?deps|external|extern|(third|3rd)[_-]?[pP]arty|vendor(ed)?|node_modules)/" },
+  { GV_KNOWN_LIBRARY_FILE, "/(\\.conan2?|vcpkg_installed|vcpkg/(installed|buildtrees|packages)|opt/spack|\\.hunter|\\.xmake|\\.cache/CPM|libdeps)/" },
+  { GV_KNOWN_LIBRARY_FILE, "-prefix/src/|/(?=(boost_[0-9_]+|eigen-[0-9.]+)/)" },
+  { GV_KNOWN_LIBRARY_FILE, "(^|/)(_?deps|externals?|extern|(?i:(third|3rd)[_-]?party)|vendor(ed)?|node_modules)/" },
   { GV_KNOWN_LIBRARY_FILE, "(^|/)subprojects/(?=[^/]+-[0-9])" },
   { GV_KNOWN_LIBRARY_FILE, "[/\\\\]\\.?cargo[/\\\\](registry[/\\\\]src[/\\\\][^/\\\\]+|git[/\\\\]checkouts)[/\\\\]" },
   /* dhat-rs keeps the last three parts of a path, and only a crate that was downloaded has a version. */
   { GV_KNOWN_LIBRARY_FILE, "^\\w(?=[\\w-]*-[0-9]+\\.[0-9]+\\.[0-9][^/\\\\]*[/\\\\]src[/\\\\]\\w+\\.rs$)" },
   { GV_KNOWN_LIBRARY_FILE, "/((site|dist)-packages|lib/python[0-9.]+|gems|lib/ruby|go/pkg/mod)/" },
 
-  { GV_KNOWN_COMMON_FILE_NAME, "^(allocator|hashtable|invoke|move|forward_list|regex(_(automaton|compiler|executor|scanner))?|string_conversions|refwrap|fs_path|allocate|construct_at)\\.h$" },
-  { GV_KNOWN_COMMON_FILE_NAME, "^(__\\w+|vector|string|memory|new|map|set|list|deque|tuple|variant|optional|functional|any|future|thread|[sfio]stream|unordered_(map|set))$" },
+  { GV_KNOWN_COMMON_FILE_NAME, "^(allocator|hashtable|invoke|move|random|forward_list|regex(_(automaton|compiler|executor|scanner))?|string_conversions|refwrap|fs_path|allocate|construct_at)\\.h$" },
+  { GV_KNOWN_COMMON_FILE_NAME, "^(__\\w+|vector|string|memory|new|map|set|list|deque|tuple|variant|optional|valarray|array|regex|functional|any|future|thread|[sfio]stream|unordered_(map|set))$" },
   { GV_KNOWN_COMMON_FILE_NAME, "^(mod|alloc|boxed|slice|str|string|vec|rc|sync|map|set|node|entry|raw|table|iterator|collect|range|option|result|convert|function"
                                "|borrow|clone|fmt|macros|rt|panic|backtrace|once|once_lock|bufwriter|bufreader|buffer|linewriter|stdio|c_str|os_str|unix|hash_map"
                                "|current|thread_info)\\.rs$" },
@@ -89,11 +91,14 @@ static const GvKnownPattern patterns[] = {
   { GV_KNOWN_RUNTIME_NAME, "^(\\(below main\\)|_start|_init|_fini|execute_native_thread_routine|frame_dummy|(de)?register_tm_clones)$" },
   { GV_KNOWN_RUNTIME_NAME, "^php::|^runtime\\.\\w|^<(built-in |method ')" },
 
+  { GV_KNOWN_SHELL_NAME, "^std::(thread::_State_impl::_M_run$|_Function_handler::_M_invoke$|(__1::)?(__thread_proxy$|__function::__func::|hash::operator))" },
+  { GV_KNOWN_SHELL_NAME, "::__rust_begin_short_backtrace$|^core::ops::function::Fn(Once|Mut)?::call" },
+
   { GV_KNOWN_RUST_RUNTIME_NAME, "^(alloc|core|hashbrown|proc_macro|dhat|char|str|[iuf](8|16|32|64|128|size))::" },
 
-  { GV_KNOWN_ALLOCATOR_NAME, "^(je_|tc_|_?mi_|dl|rp|sn_)?((m|c|re|v|pv|z)alloc|free|memalign|posix_memalign|aligned_alloc|reallocarray)$" },
+  { GV_KNOWN_ALLOCATOR_NAME, "^(je_|tc_|_?mi_|dl|rp|sn_)?((m|c|re|v|pv|z)alloc|free|memalign|posix_memalign|aligned_alloc|reallocarray|(m|r|s?d)allocx)$" },
   { GV_KNOWN_ALLOCATOR_NAME, "^(_rjem_|je_\\w|jemalloc_|malloc_init_hard|_mi_|mi_((heap|[mz]alloc|realloc|free|page|segment|option|process|stats)_|new$)|tc_(new|delete))" },
-  { GV_KNOWN_ALLOCATOR_NAME, "^((tikv_)?jemallocator|tcmalloc|mimalloc|snmalloc)::" },
+  { GV_KNOWN_ALLOCATOR_NAME, "^((tikv_)?jemallocator|tcmalloc|mimalloc|snmalloc|scudo)::" },
 
   { GV_KNOWN_C_LIBRARY_NAME, "^(_IO_|_nl_|_int_(m|re|free|new)|_nss_|__nss_|__libc_|__GI_|__pthread_|__gconv|__tz|__run_exit|__mpn_|__alloc_dir|__new_exitfn)" },
   { GV_KNOWN_C_LIBRARY_NAME, "^__((v?f?w?|v?sn?|v?as)(print|scan)f|mmap|sbrk|brk|f(d|re)?open|\\w+_chk$)" },
@@ -184,15 +189,18 @@ gv_is_cxx_signature (const char *name)
 {
   const char *end = strrchr (name, ')');
 
-  return end != NULL && (end[1] == '\0' || end[1] == ' ');
+  /* Rust has parameters too, but only in type arguments: “map<fn(&str) -> String>”. */
+  return end != NULL && (end[1] == '\0' || end[1] == ' ') && strchr (end, '>') == NULL;
 }
 
 gboolean
 gv_is_runtime_name (const char *name, const char *qualified)
 {
+  gboolean is_cxx = gv_is_cxx_signature (name);
+
   return gv_is_known (GV_KNOWN_RUNTIME_NAME, qualified) ||
-         (!gv_is_cxx_signature (name) && (gv_is_known (GV_KNOWN_RUST_RUNTIME_NAME, qualified) ||
-                                          gv_is_known (GV_KNOWN_ALLOCATOR_NAME, qualified)));
+         (!is_cxx && gv_is_known (GV_KNOWN_RUST_RUNTIME_NAME, qualified)) ||
+         ((!is_cxx || strchr (qualified, ':') != NULL) && gv_is_known (GV_KNOWN_ALLOCATOR_NAME, qualified));
 }
 
 /* The library that holds @function, which this program has loaded already. */

@@ -24,6 +24,7 @@ typedef enum
   /* A name as gv_name_get_qualified() gives it */
   GV_KNOWN_RUNTIME_NAME,
   GV_KNOWN_RUST_RUNTIME_NAME, /* in C++ these namespaces could be anyone's */
+  GV_KNOWN_SHELL_NAME,        /* of the runtime, but made to run the user's code: a thread's start */
   GV_KNOWN_ALLOCATOR_NAME,
   GV_KNOWN_C_LIBRARY_NAME, /* those that the C library does not export */
   GV_KNOWN_LOADER_NAME,

@@ -6,6 +6,7 @@
 #include "core/names/gv-name.h"
 
 #define MAX_OBJECT_CHARACTERS 80
+#define UNKNOWN_INLINED "UnknownInlinedFun"
 #define MAX_ADDRESS_DIGITS 16
 
 typedef struct
@@ -36,7 +37,7 @@ static gboolean
 means_unknown (const char *symbol)
 {
   return *symbol == '\0' || g_str_equal (symbol, "???") || g_str_equal (symbol, "UnknownFn???") ||
-         g_str_equal (symbol, "UnknownInlinedFun");
+         g_str_equal (symbol, UNKNOWN_INLINED);
 }
 
 static const char *
@@ -70,7 +71,9 @@ meet_symbol (Namer *self, guint32 symbol, guint32 object)
   const char *digits = find_address_digits (text);
 
   self->names[symbol] = digits != NULL ? name_address (self, digits, object) : symbol;
-  if (gv_symbol_looks_mangled (text))
+  if (g_str_equal (text, UNKNOWN_INLINED))
+    self->names[symbol] = gv_strings_intern_text (self->strings, "(inlined)");
+  else if (gv_symbol_looks_mangled (text))
     gv_array_push (&self->mangled, symbol);
 }
 
