@@ -43,7 +43,7 @@ gv_lines_add (GvLines *self, const GvPosition *position, const GvCost *costs)
 }
 
 static void
-add_record (GvLines *self, const GvScope *scope, const GvRecord *record, GvLinesFlags flags)
+add_record (GvLines *self, const GvScope *scope, const GvRecord *record, gboolean is_by_address)
 {
   const GvProfile *profile = scope->profile;
   GvPosition position = record->position;
@@ -51,7 +51,7 @@ add_record (GvLines *self, const GvScope *scope, const GvRecord *record, GvLines
   guint32 index;
 
   position.function = get_member (scope, position.function);
-  if (!(flags & GV_LINES_BY_ADDRESS))
+  if (!is_by_address)
     position.address = position.target_address = 0;
 
   if (position.kind == GV_RECORD_CALL)
@@ -72,7 +72,7 @@ add_record (GvLines *self, const GvScope *scope, const GvRecord *record, GvLines
 }
 
 static void
-add_block (GvLines *self, const GvScope *scope, gsize block, GvLinesFlags flags)
+add_block (GvLines *self, const GvScope *scope, gsize block, gboolean is_by_address)
 {
   const GvPositions *positions = &scope->profile->calls.positions;
   GvPositionIter iter;
@@ -82,7 +82,7 @@ add_block (GvLines *self, const GvScope *scope, gsize block, GvLinesFlags flags)
 
   gv_position_iter_init (&iter, positions, block, self->n_columns);
   while (gv_position_iter_next (&iter))
-    add_record (self, scope, &iter.record, flags);
+    add_record (self, scope, &iter.record, is_by_address);
 }
 
 static void
@@ -153,16 +153,18 @@ sort_lines (const GvLines *lines)
 }
 
 GvLines *
-gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlags flags)
+gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, gboolean is_by_address)
 {
   const GvPositions *positions = &scope->profile->calls.positions;
   g_autoptr (GvLines) lines = gv_lines_new_empty (scope->profile->n_columns);
+
+  g_return_val_if_fail (group == GV_NONE || group < scope->groups.members.len, NULL);
 
   if (!gv_profile_has (scope->profile, GV_HAS_CALLS))
     add_stacks (lines, scope, gv_scope_get_entries (scope, snapshot), group);
   for (gsize block = 0; block < positions->blocks.len; block++)
     if (is_wanted (scope, positions->blocks.data[block].function, group))
-      add_block (lines, scope, block, flags);
+      add_block (lines, scope, block, is_by_address);
   return sort_lines (lines);
 }
 
@@ -172,7 +174,7 @@ gv_lines_new_for_blocks (const GvScope *scope, const guint32 *blocks, gsize n_bl
   g_autoptr (GvLines) lines = gv_lines_new_empty (scope->profile->n_columns);
 
   for (gsize i = 0; i < n_blocks; i++)
-    add_block (lines, scope, blocks[i], 0);
+    add_block (lines, scope, blocks[i], FALSE);
   return sort_lines (lines);
 }
 

@@ -25,14 +25,9 @@ typedef struct
   guint32 last; /* the instructions of one line follow one another */
 } GvLines;
 
-typedef enum
-{
-  GV_LINES_BY_ADDRESS = 1 << 0,
-} GvLinesFlags;
-
 /* The lines of one of the scope's groups, or of all visible ones for GV_NONE.
  * Stacks give one GV_RECORD_SELF for each line, with the costs of all that passes through it. */
-GvLines *gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, GvLinesFlags flags);
+GvLines *gv_lines_new (const GvScope *scope, guint32 snapshot, guint32 group, gboolean is_by_address);
 
 /* The lines in some of the blocks of the profile's positions. */
 GvLines *gv_lines_new_for_blocks (const GvScope *scope, const guint32 *blocks, gsize n_blocks);

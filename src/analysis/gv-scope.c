@@ -43,8 +43,7 @@ gv_scope_init (GvScope *self)
   self->memos = g_array_new (FALSE, FALSE, sizeof (Memo));
 }
 
-/* Under a framework or a template library most of each stack is hidden, and every view starts by skipping it.
- */
+/* Most of each stack can be hidden, and every view starts by skipping that, so it is counted once. */
 static guint32 *
 find_site_depths (const GvScope *self)
 {
@@ -71,8 +70,13 @@ find_site_depths (const GvScope *self)
 GvScope *
 gv_scope_new (GvProfile *profile, const GvScopeOptions *options)
 {
-  GvScope *self = g_object_new (GV_TYPE_SCOPE, NULL);
+  GvScope *self;
 
+  g_return_val_if_fail (GV_IS_PROFILE (profile), NULL);
+  g_return_val_if_fail (
+      options->ownership == NULL || gv_ownership_get_profile (options->ownership) == profile, NULL);
+
+  self = g_object_new (GV_TYPE_SCOPE, NULL);
   self->profile = g_object_ref (profile);
   self->ownership =
       options->ownership != NULL ? g_object_ref (options->ownership) : gv_ownership_new (profile);

@@ -45,8 +45,7 @@ GvScope *gv_scope_new (GvProfile *profile, const GvScopeOptions *options);
 typedef gpointer (*GvDeriveFunc) (const GvScope *scope);
 gpointer gv_scope_remember (GvScope *self, GvDeriveFunc derive, GDestroyNotify destroy);
 
-/* Wherever a @snapshot is passed, it counts only for a profile with a timeline, and GV_NONE is the default.
- */
+/* Any @snapshot counts only for a profile with a timeline, and GV_NONE is the default one. */
 void gv_scope_sum_costs (const GvScope *self, guint32 snapshot, GvCost *totals);
 
 /* The entries at @snapshot; none if it has no stacks. */
@@ -73,7 +72,8 @@ gv_scope_identify_function (const GvScope *self, guint32 function)
   return gv_groups_get_identity (&self->groups, self->groups.of_function[function]);
 }
 
-/* Lines tell sites apart only within a function, and never between runs. */
+/* Whether sites are told apart by line. Not in groups wider than a function, nor between runs, where lines
+ * move. */
 static inline gboolean
 gv_scope_has_lines (const GvScope *self)
 {

@@ -2,17 +2,11 @@
 
 #include "analysis/gv-series.h"
 
-typedef struct
-{
-  guint64 site;
-  guint64 snapshot;
-} Point;
-
 struct _GvSeries
 {
   const GvTimeline *timeline;
   GV_ARRAY (GvSeriesSite) sites;
-  GvIndex points;
+  GvIndex points; /* pairs of a site and a snapshot, which index @bytes */
   GV_ARRAY (GvCost) bytes;
 };
 
@@ -30,12 +24,12 @@ static void
 add_entry (GvSeries *self, const GvScope *scope, GvIndex *sites, guint32 snapshot, guint32 entry)
 {
   GvFrame frame = gv_scope_find_site (scope, entry);
-  Point point = { gv_scope_identify_site (scope, frame.function, frame.line), snapshot };
-  guint32 site = gv_index_intern (sites, &point.site);
+  guint64 point[2] = { gv_scope_identify_site (scope, frame.function, frame.line), snapshot };
+  guint32 site = gv_index_intern (sites, &point[0]);
   guint32 index = gv_index_intern (&self->points, &point);
 
   if (site == self->sites.len)
-    gv_array_push (&self->sites, (GvSeriesSite){ point.site, frame });
+    gv_array_push (&self->sites, (GvSeriesSite){ point[0], frame });
   if (index == self->bytes.len)
     gv_array_push (&self->bytes, 0);
 
@@ -76,6 +70,8 @@ series_free (gpointer data)
 const GvSeries *
 gv_scope_get_series (GvScope *scope)
 {
+  g_return_val_if_fail (gv_profile_has (scope->profile, GV_HAS_TIMELINE), NULL);
+
   return gv_scope_remember (scope, series_new, series_free);
 }
 
@@ -90,7 +86,7 @@ GvFigure
 gv_series_read (const GvSeries *self, guint64 site, guint32 snapshot)
 {
   const GvSnapshot *info = &self->timeline->snapshots.data[snapshot];
-  Point point = { site, snapshot };
+  guint64 point[2] = { site, snapshot };
   guint32 index = gv_index_lookup (&self->points, &point);
 
   if (index != GV_NONE)

@@ -21,6 +21,5 @@ const GvSeries *gv_scope_get_series (GvScope *scope);
 /* Largest first. */
 const GvSeriesSite *gv_series_get_sites (const GvSeries *self, gsize *n_sites);
 
-/* Missing where the snapshot has no stacks, or does not name the site and may have left it out as too small.
- */
+/* Missing if the snapshot has no stacks, or may have left the site out as too small. */
 GvFigure gv_series_read (const GvSeries *self, guint64 site, guint32 snapshot);

@@ -22,21 +22,23 @@ add_total (GArray *totals, const char *id, const char *title, GvUnit unit, GvVal
 }
 
 static void
-add_snapshot_totals (GArray *totals, const GvSnapshot *snapshot)
+add_snapshot_totals (GArray *totals, const GvSnapshot *snapshot, gboolean are_largest)
 {
   GvUnit bytes = { GV_UNIT_BYTES };
-
-  add_total (totals, GV_HEAP_BYTES, _("Heap"), bytes, snapshot->heap, TRUE);
-  add_total (totals, GV_EXTRA_BYTES, _("Overhead"), bytes, snapshot->extra, TRUE);
   /* Translators: the memory that the stacks of the program take. */
-  add_total (totals, GV_STACK_BYTES, _("Stacks"), bytes, snapshot->stacks, snapshot->stacks > 0);
+  const char *stacks = are_largest ? _("Largest Stack") : _("Stacks");
+
+  add_total (totals, GV_HEAP_BYTES,
+             are_largest ? _("Largest Heap") : _("Heap"), bytes, snapshot->heap, TRUE);
+  add_total (totals, GV_EXTRA_BYTES,
+             are_largest ? _("Largest Overhead") : _("Overhead"), bytes, snapshot->extra, TRUE);
+  add_total (totals, GV_STACK_BYTES, stacks, bytes, snapshot->stacks, snapshot->stacks > 0);
 }
 
 /* The heap and the stacks can be at their largest at different times. */
 static void
 add_peaks (GArray *totals, const GvTimeline *timeline)
 {
-  GvUnit bytes = { GV_UNIT_BYTES };
   GvSnapshot largest = { 0 };
 
   for (gsize i = 0; i < timeline->snapshots.len; i++)
@@ -45,10 +47,7 @@ add_peaks (GArray *totals, const GvTimeline *timeline)
       largest.extra = MAX (largest.extra, timeline->snapshots.data[i].extra);
       largest.stacks = MAX (largest.stacks, timeline->snapshots.data[i].stacks);
     }
-  add_total (totals, GV_HEAP_BYTES, _("Largest Heap"), bytes, largest.heap, TRUE);
-  add_total (totals, GV_EXTRA_BYTES, _("Largest Overhead"), bytes, largest.extra, TRUE);
-  /* Translators: the memory that the stacks of the program take. */
-  add_total (totals, GV_STACK_BYTES, _("Largest Stack"), bytes, largest.stacks, largest.stacks > 0);
+  add_snapshot_totals (totals, &largest, TRUE);
 }
 
 static void
@@ -107,12 +106,15 @@ gv_list_totals (const GvScope *scope, guint32 snapshot)
   const GvTimeline *timeline = &scope->profile->timeline;
   GArray *totals = g_array_new (FALSE, FALSE, sizeof (GvTotal));
 
+  g_return_val_if_fail (
+      snapshot == GV_NONE || timeline->snapshots.len == 0 || snapshot < timeline->snapshots.len, totals);
+
   if (!gv_profile_has (scope->profile, GV_HAS_TIMELINE))
     add_sums (totals, scope);
   else if (snapshot == GV_NONE)
     add_peaks (totals, timeline);
   else
-    add_snapshot_totals (totals, &timeline->snapshots.data[snapshot]);
+    add_snapshot_totals (totals, &timeline->snapshots.data[snapshot], FALSE);
   return totals;
 }
 
@@ -120,12 +122,14 @@ GArray *
 gv_list_compared_totals (const GvTree *comparison, int side)
 {
   const GvTree *tree = comparison->sides[side];
-  const GvProfile *profile = tree->scope->profile;
-  GArray *totals = gv_list_totals (tree->scope, tree->scope->is_matched ? GV_NONE : tree->snapshot);
+  GArray *totals;
 
-  if (gv_profile_has (profile, GV_HAS_TIMELINE) && tree->scope->is_matched)
+  g_return_val_if_fail (gv_tree_is_comparison (comparison), NULL);
+
+  totals = gv_list_totals (tree->scope, tree->scope->is_matched ? GV_NONE : tree->snapshot);
+  if (gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE) && tree->scope->is_matched)
     {
-      const GvSnapshot *shown = &profile->timeline.snapshots.data[tree->snapshot];
+      const GvSnapshot *shown = &tree->scope->profile->timeline.snapshots.data[tree->snapshot];
 
       ((GvTotal *) gv_find_total (totals, GV_HEAP_BYTES))->of_rows =
           shown->stack_set != GV_NONE ? shown->heap : 0;
@@ -414,7 +418,7 @@ gv_snapshot_dup_figures (const GvProfile *profile, guint32 snapshot)
       profile->clock.unit);
   GString *text = g_string_new (NULL);
 
-  add_snapshot_totals (totals, info);
+  add_snapshot_totals (totals, info, FALSE);
   for (guint i = 0; i < totals->len; i++)
     {
       const GvTotal *total = &g_array_index (totals, GvTotal, i);

@@ -124,7 +124,7 @@ gv_builder_add_entry (GvBuilder *self, GvSpan stack, const GvCost *costs, GError
   return TRUE;
 }
 
-/* So that every cost has a function to belong to. */
+/* Gives each empty stack a placeholder frame, so that every cost belongs to a function. */
 static void
 name_empty_stacks (GvBuilder *self)
 {
@@ -144,7 +144,7 @@ name_empty_stacks (GvBuilder *self)
     }
 }
 
-/* The loader's choice, unless that is zero throughout and another is not. */
+/* Keeps the loader's default metric, unless its total is zero and that of another is not. */
 static void
 choose_default_metric (GvProfile *profile)
 {

@@ -32,8 +32,8 @@ struct _GvCallsBuilder
   GvCallsIntake intake;
   GvProfile *profile;
 
-  /* Kept once the headroom is gone. While the sums of magnitudes fit, for self costs and for calls, any sum
-   * of records does. */
+  /* For checking each record, once the headroom is gone: the sums without signs, of self costs and of calls.
+   * While these fit in 64 bits, so does any sum of records. */
   GvCost magnitudes[2][GV_MAX_COLUMNS];
   guint64 total_count;
   guint32 last_function;
@@ -253,7 +253,7 @@ store_merged (GvCallsBuilder *self)
   gv_array_clear (&self->merged_sums);
 }
 
-/* Takes the sums so far from what is stored. No cost has been negative, and together they had the room. */
+/* Switches to checking each record. The sums start from what is stored, none of which was negative. */
 static void
 give_up_headroom (GvCallsBuilder *self)
 {

@@ -14,11 +14,12 @@ void gv_calls_builder_finish (GvCallsBuilder *self);
 /* The profile's columns must be set by now. */
 void gv_calls_builder_begin_part (GvCallsBuilder *self);
 
-/* The start of a GvCallsBuilder, which its inline functions need. */
+/* The first member of a GvCallsBuilder, made public so that adding a record can be inlined. */
 typedef struct
 {
   GvRecordQueue queue;
-  guint64 headroom; /* records whose ceilings add up to less need no check */
+  guint64
+      headroom; /* how much more can be added before any sum could overflow; 0 once each record is checked */
 } GvCallsIntake;
 
 /* The record that is added next, to be filled in place. It lasts until then. */

@@ -20,7 +20,7 @@ typedef enum
   GV_TRIGGER_EXIT,
 } GvTrigger;
 
-/* One dump of one thread. Its selves and arcs reach up to those of the next part. */
+/* One dump of one thread, with its ranges of the selves and the arcs. */
 typedef struct
 {
   guint64 number;
@@ -41,7 +41,7 @@ typedef struct
 {
   GV_ARRAY (GvPart) parts;
   GV_ARRAY (GvCost) part_costs;
-  GvIds selves; /* functions */
+  GvIds selves; /* the functions that have a row of self costs */
   GV_ARRAY (GvCost) self_costs;
   GV_ARRAY (GvArc) arcs;
   GV_ARRAY (guint64) arc_counts;

@@ -1,10 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "config.h"
-
 #include "core/gv-figure.h"
 
-#include <glib/gi18n.h>
 #include <langinfo.h>
 #include <math.h>
 #include <string.h>

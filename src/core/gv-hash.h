@@ -15,8 +15,7 @@ gv_hash_mix (guint64 hash, guint64 value)
   return (guint64) product ^ (guint64) (product >> 64);
 }
 
-/* Not forced inline: without optimisation, GCC would warn of reads in branches that a short key never takes.
- */
+/* Not forced inline: unoptimised, GCC would warn of reads in branches that a short key never takes. */
 static inline guint64
 gv_hash_load (const char *bytes, gsize length)
 {

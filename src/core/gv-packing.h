@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* How a record is packed: as variable-length integers. The first holds the kind, whether the file changes and
- * the number of costs. Lines and addresses are differences from the record before. */
+/* Variable-length integers, seven bits to a byte, and the first of a packed record: its kind, whether the
+ * file changes, and the number of costs. See gv-positions.h. */
 
 #pragma once
 

@@ -1,7 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Costs by source line and address. They are most of a large profile and rarely looked at, so they stay
- * packed. */
+/* Costs by position: a file, line and address within a function. They are most of a large profile and rarely
+ * looked at, so they stay packed, each record as variable-length integers relative to the one before:
+ *
+ *   self cost 7 at line 120        kind and count of costs, address +0, line +120, 7     5 bytes
+ *   self cost 300 at line 118      kind and count of costs, address +0, line −2, 300     5 bytes
+ *
+ * A block of records belongs to one function and part, and starts from zero, so it can be read by itself. */
 
 #pragma once
 
@@ -26,7 +31,7 @@ typedef struct
   guint32 file; /* differs from the function's in inlined code */
   guint32 line;
   guint32 kind;
-  guint32 target; /* a call's function, a jump's file */
+  guint32 target; /* by kind: the function that is called, or the file that is jumped to */
   guint32 target_line;
   guint64 target_address;
 } GvPosition;
@@ -69,7 +74,8 @@ typedef struct
 void gv_positions_append (GvPositions *self, guint32 part, const GvRecord *restrict record,
                           GvCost *restrict sums);
 
-/* For a run in the function and file of the last record. Returns FALSE unless it starts from that record. */
+/* @run must be in the function and file of the last record. Fails unless it also starts at its line and
+ * address. */
 gboolean gv_positions_append_run (GvPositions *self, const GvSelfRun *run);
 
 void gv_positions_clear (GvPositions *self);

@@ -11,31 +11,6 @@
 G_DEFINE_FINAL_TYPE (GvProfile, gv_profile, G_TYPE_OBJECT)
 
 static void
-clear_stacks (GvStacks *stacks)
-{
-  gv_array_clear (&stacks->frames);
-  gv_array_clear (&stacks->entries);
-  gv_array_clear (&stacks->costs);
-  gv_array_clear (&stacks->sets);
-  gv_array_clear (&stacks->access_maps);
-  gv_array_clear (&stacks->access_runs);
-}
-
-static void
-clear_calls (GvCalls *calls)
-{
-  gv_array_clear (&calls->parts);
-  gv_array_clear (&calls->part_costs);
-  gv_array_clear (&calls->selves);
-  gv_array_clear (&calls->self_costs);
-  gv_array_clear (&calls->arcs);
-  gv_array_clear (&calls->arc_counts);
-  gv_array_clear (&calls->arc_costs);
-  gv_positions_clear (&calls->positions);
-  g_free (calls->callee_of_target);
-}
-
-static void
 gv_profile_finalize (GObject *object)
 {
   GvProfile *self = GV_PROFILE (object);
@@ -54,8 +29,21 @@ gv_profile_finalize (GObject *object)
   gv_array_clear (&self->callers);
   gv_array_clear (&self->frames);
   gv_array_clear (&self->timeline.snapshots);
-  clear_stacks (&self->stacks);
-  clear_calls (&self->calls);
+  gv_array_clear (&self->stacks.frames);
+  gv_array_clear (&self->stacks.entries);
+  gv_array_clear (&self->stacks.costs);
+  gv_array_clear (&self->stacks.sets);
+  gv_array_clear (&self->stacks.access_maps);
+  gv_array_clear (&self->stacks.access_runs);
+  gv_array_clear (&self->calls.parts);
+  gv_array_clear (&self->calls.part_costs);
+  gv_array_clear (&self->calls.selves);
+  gv_array_clear (&self->calls.self_costs);
+  gv_array_clear (&self->calls.arcs);
+  gv_array_clear (&self->calls.arc_counts);
+  gv_array_clear (&self->calls.arc_costs);
+  gv_positions_clear (&self->calls.positions);
+  g_free (self->calls.callee_of_target);
 
   G_OBJECT_CLASS (gv_profile_parent_class)->finalize (object);
 }

@@ -116,8 +116,7 @@ guint64 gv_profile_hash_function (const GvProfile *self, guint32 function);
 /* Fills @totals with the costs of one set of stacks, or of the flagged @parts; NULL means all. */
 void gv_profile_sum_costs (const GvProfile *self, guint32 stack_set, const guint8 *parts, GvCost *totals);
 
-/* The set of stacks that goes with @snapshot; GV_NONE means the default one. Returns GV_NONE if it has none.
- */
+/* The set of stacks of @snapshot, where GV_NONE means the default one. Returns GV_NONE if it has none. */
 guint32 gv_profile_get_stack_set (const GvProfile *self, guint32 snapshot);
 
 /* @metric if it adds up, or else the default: the one for shares and widths. */

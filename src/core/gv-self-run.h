@@ -1,7 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Four lines in five of a Callgrind file are self costs in the function and file of the line before. Such a
- * run is packed while it is read, and then stored in one step. */
+/* Four lines in five of a Callgrind file are self costs in the function and file of the line before:
+ *
+ *   +1 4
+ *   +2 9      one run of three records, which ends two lines further on and has the sum 15
+ *   -1 2
+ *
+ * Such a run is packed while it is read, just as gv-positions.h keeps it, so storing it is one copy and one
+ * sum. */
 
 #pragma once
 

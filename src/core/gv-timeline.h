@@ -36,8 +36,8 @@ gv_snapshot_get_total (const GvSnapshot *self)
 /* These return an index, or GV_NONE. In a tie the marked peak wins, else the first. */
 guint32 gv_timeline_find_highest (const GvTimeline *self);
 
-/* Where a view opens: the largest heap that has stacks, or failing that the largest. Overhead counts, but not
- * the memory of the stacks, which no site accounts for. */
+/* The snapshot that is shown first: the largest heap that has stacks, or failing that the largest. The
+ * allocator's overhead counts towards that, and the program's stack memory does not. */
 guint32 gv_timeline_find_default (const GvTimeline *self);
 
 /* The next one with stacks after (@step 1) or before (@step -1) @snapshot. */

@@ -76,8 +76,7 @@ write_path (Writer *self, const char *key, GvIndex *table, guint32 string)
   g_string_append_c (self->text, '\n');
 }
 
-/* Other producers' names can look like Callgrind's own notation: “(7)” for another name, “f'2” for a level.
- */
+/* Other producers' names can look like Callgrind's notation: “(7)” for another name, “f'2” for a level. */
 static void
 write_name_piece (Writer *self, const char *name)
 {

@@ -42,8 +42,7 @@ gv_entry_calls_settle (GvEntryCalls *self, GvScopeCalls *calls, const GvScope *s
 {
   g_autofree guint64 *shares = g_new0 (guint64, calls->arcs.len + 1);
 
-  /* callgrind_annotate takes the cost of no calls for self cost, so every bridge gets one first, while there
-   * are any. */
+  /* callgrind_annotate reads an arc with 0 calls as self cost, so each gets one first, while they last. */
   for (gsize i = 0; i < calls->arcs.len; i++)
     {
       GvScopeArc *arc = &calls->arcs.data[i];

@@ -175,9 +175,8 @@ emit_staying_calls (const Output *self, HiddenCalls *hidden)
     }
 }
 
-/* Folding rounds each share, and drops the lightest of very many bridges. This finds what the bridges lack,
- * or have too much, for the function's inclusive cost to stay what it was. Returns the heaviest, or GV_NONE.
- */
+/* Folding rounds each share, and drops the lightest of very many bridged arcs. Sets what those arcs lack, or
+ * have too much, for the inclusive cost to stay what it was. Returns the heaviest of them, or GV_NONE. */
 static guint32
 find_missing_costs (const Output *self, guint32 function, const HiddenCalls *hidden, GvValue *missing)
 {

@@ -96,8 +96,7 @@ intern_location (GvStrings *strings, GvText text)
   return gv_strings_intern (strings, text.start, gv_text_get_length (text));
 }
 
-/* Code without a symbol goes by its address, as in Callgrind's files. As “???” it would all be one function.
- */
+/* Code without a symbol goes by its address. As “???” it would all be one function. */
 static guint32
 intern_name (GvStrings *strings, const Label *label)
 {

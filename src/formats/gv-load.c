@@ -5,7 +5,7 @@
 #include "formats/gv-load.h"
 
 #include "core/names/gv-name.h"
-#include "formats/callgrind/gv-run-gaps.h"
+#include "formats/callgrind/gv-dump.h"
 #include "formats/gv-loader.h"
 #include "formats/gv-siblings.h"
 

@@ -10,15 +10,15 @@
 typedef struct
 {
 
-  /* Points at the first sign of the format in @head, or returns NULL. The earliest sign wins. If nothing more
-   * will be read, a sign that a recorded command could imitate counts too, as the end of @head. */
+  /* Points at the first sign of the format in @head, or returns NULL; the loader with the earliest wins. A
+   * weak sign, which a recorded command could imitate, counts only if @is_all, and is given as the end of
+   * @head. */
   const char *(*recognize) (GvText head, gboolean is_all);
 
   /* Reads to the end of @input. After an error, the input's line is the one to blame. */
   gboolean (*load) (gpointer state, GvInput *input, GvBuilder *builder, GError **error);
 
-  /* Only for a format whose runs can span files. The state, otherwise NULL, lasts from the first to the last.
-   */
+  /* Only for a format whose runs can span files. The state, otherwise NULL, lasts through them all. */
   gpointer (*new_state) (void);
   void (*finish_run) (gpointer state, GvBuilder *builder);
   GDestroyNotify free_state;

@@ -195,7 +195,8 @@ belongs (const Taken *taken, const Member *anchor, const char *stem, const Membe
   if (g_hash_table_contains (taken->names, member->name))
     return FALSE;
 
-  /* No number would show that the last thread is lost, so its ruin goes to the loader to be reported. */
+  /* An empty or damaged file may be the last thread, whose loss no gap in the numbers would show. It is
+   * taken, so that the loader reports it. */
   if (member->dump.state == GV_DUMP_EMPTY || member->dump.state == GV_DUMP_DAMAGED)
     return has_threads && !strchr (member->name + strlen (stem), '.');
 
@@ -223,7 +224,7 @@ find_first_written (GPtrArray *members, const Member *empty)
   return first;
 }
 
-/* Outwards from the anchor, so that each part is held against one that is known to be right. */
+/* Takes the files of the run outwards from @anchor, so that each is checked against one that belongs. */
 static void
 take_run (GPtrArray *members, Member *anchor, const char *stem)
 {

@@ -68,7 +68,7 @@ gv_list_callers (GvScope *scope, guint32 snapshot, guint32 function, const GvMet
 static void
 add_hidden_callees (GArray *callees, GvScope *scope, guint32 function, const GvMetric *metric)
 {
-  g_autoptr (GvLines) lines = gv_lines_new (scope, GV_NONE, scope->groups.of_function[function], 0);
+  g_autoptr (GvLines) lines = gv_lines_new (scope, GV_NONE, scope->groups.of_function[function], FALSE);
   g_auto (GvIndex) targets = { 0 };
   guint first = callees->len;
 

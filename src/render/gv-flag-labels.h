@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  double mark;  /* the place that it names */
+  double mark;  /* the point on the axis that it names */
   double width; /* 0 if there is no such mark */
   double start; /* the result */
 } GvFlagLabel;

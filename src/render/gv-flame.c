@@ -37,9 +37,8 @@ compare_widths (const void *a, const void *b)
   const GvFlameBox *first = a;
   const GvFlameBox *second = b;
 
-  if (first->width != second->width)
-    return first->width < second->width ? 1 : -1;
-  return first->node < second->node ? -1 : 1;
+  return first->width != second->width ? GV_COMPARE (second->width, first->width)
+                                       : GV_COMPARE (first->node, second->node);
 }
 
 static void
@@ -69,9 +68,13 @@ add_children (GvFlame *self, GvFlameBox parent)
 GvFlame *
 gv_flame_new (GvTree *tree, const GvMetric *metric, guint32 zoom, double width)
 {
-  GvFlame *self = g_new0 (GvFlame, 1);
-  guint32 zoom_depth = gv_tree_get_node (tree, zoom)->depth;
+  GvFlame *self;
+  guint32 zoom_depth;
 
+  g_return_val_if_fail (zoom < tree->nodes.len && metric != NULL, NULL);
+
+  zoom_depth = gv_tree_get_node (tree, zoom)->depth;
+  self = g_new0 (GvFlame, 1);
   self->tree = g_object_ref (tree);
   self->metric = gv_profile_choose_sum (tree->scope->profile, metric);
   self->width = width;

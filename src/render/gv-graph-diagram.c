@@ -141,8 +141,11 @@ add_edges (GvDiagram *self)
 GvDiagram *
 gv_diagram_new (GvScope *scope, const GvGraphOptions *options)
 {
-  GvDiagram *self = g_new0 (GvDiagram, 1);
+  GvDiagram *self;
 
+  g_return_val_if_fail (GV_IS_SCOPE (scope) && options->metric != NULL, NULL);
+
+  self = g_new0 (GvDiagram, 1);
   self->scope = g_object_ref (scope);
   gv_pruning_init (&self->pruning, scope, options);
   add_nodes (self);

@@ -290,6 +290,8 @@ gv_diagram_draw (const GvDiagram *self, const GvCanvas *canvas, const GvDiagramM
   cairo_matrix_t matrix;
   double left, top, right, bottom;
 
+  g_return_if_fail (self->font != NULL);
+
   painter_init (&painter, self, canvas);
   if (marks != NULL)
     painter.marks = *marks;

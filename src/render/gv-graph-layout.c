@@ -249,6 +249,8 @@ gv_diagram_lay_out (GvDiagram *self, const char *family, guint seconds, GCancell
   g_autoptr (GString) request = NULL;
   g_autofree char *layout = NULL;
 
+  g_return_val_if_fail (self->font == NULL, FALSE);
+
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 

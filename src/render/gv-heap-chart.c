@@ -19,6 +19,7 @@
 #define LEGEND_ROW 20
 #define MIN_BAND_WIDTH 6
 #define PICK_SLACK 6
+#define OTHER_SITES_SHADE 0.26
 #define N_BANDS GV_N_SERIES_COLORS
 
 typedef enum
@@ -177,12 +178,6 @@ get_level_color (const GvCanvas *canvas, Level level)
   return gv_canvas_get_shade (canvas, level == LEVEL_HEAP ? 0.1 : 0.45);
 }
 
-static GvColor
-get_other_sites_color (const GvCanvas *canvas)
-{
-  return gv_canvas_get_shade (canvas, 0.26);
-}
-
 static void
 hatch (const GvCanvas *canvas, double x, double y, double width, double height)
 {
@@ -277,7 +272,7 @@ draw_areas (const Plot *plot)
     {
       trace_bands (plot, n_summed);
       gv_canvas_set_color (canvas,
-                           n_summed > n_bands ? get_other_sites_color (canvas)
+                           n_summed > n_bands ? gv_canvas_get_shade (canvas, OTHER_SITES_SHADE)
                                               : gv_color_for_series ((guint) n_summed - 1),
                            1);
       cairo_fill (canvas->cr);
@@ -485,7 +480,7 @@ draw_legend (const Plot *plot)
     }
 
   if (n_bands == N_BANDS)
-    draw_key (plot, &pen, get_other_sites_color (canvas), FALSE, _("Other sites"));
+    draw_key (plot, &pen, gv_canvas_get_shade (canvas, OTHER_SITES_SHADE), FALSE, _("Other sites"));
   if (plot->profile->stacks.sets.len < timeline->snapshots.len)
     draw_key (plot, &pen, get_level_color (canvas, LEVEL_HEAP), TRUE, _("Heap, sites not recorded"));
   if (has_extra)
@@ -525,6 +520,8 @@ void
 gv_heap_chart_draw (const GvHeapChart *self, const GvCanvas *canvas)
 {
   Plot plot = make_plot (self, canvas);
+
+  g_return_if_fail (gv_profile_has (plot.profile, GV_HAS_TIMELINE));
 
   /* The room above the curve is for the flags. */
   plot.highest = MAX (MAX (find_highest_total (plot.profile), find_highest_total (self->before)), 1) *

@@ -23,10 +23,7 @@ typedef struct
   GCancellable *cancellable;
 } Job;
 
-static void add_note (Job *self, GvNotes note, const char *format, ...) G_GNUC_PRINTF (3, 4);
-
-static void
-add_note (Job *self, GvNotes note, const char *format, ...)
+G_GNUC_PRINTF (3, 4) static void add_note (Job *self, GvNotes note, const char *format, ...)
 {
   va_list arguments;
 
@@ -254,7 +251,7 @@ annotate_source (Job *self)
 {
   const GvAnnotationRequest *request = self->request;
   g_autoptr (GvBreakdown) breakdown =
-      gv_breakdown_new (request->scope, request->snapshot, request->function, request->metric, 0);
+      gv_breakdown_new (request->scope, request->snapshot, request->function, request->metric, FALSE);
   g_autoptr (GvSourceText) text = NULL;
   GvAnnotation *result = self->result;
   const GvPositionCost *hottest;
@@ -314,8 +311,8 @@ static void
 annotate_machine_code (Job *self)
 {
   const GvAnnotationRequest *request = self->request;
-  g_autoptr (GvBreakdown) breakdown = gv_breakdown_new (request->scope, request->snapshot, request->function,
-                                                        request->metric, GV_LINES_BY_ADDRESS);
+  g_autoptr (GvBreakdown) breakdown =
+      gv_breakdown_new (request->scope, request->snapshot, request->function, request->metric, TRUE);
   const GvPositionCost *hottest = gv_breakdown_find_hottest (
       breakdown, request->file != 0 ? request->file : self->function->file, request->line);
   guint64 marked = hottest != NULL ? hottest->key : 0;

@@ -87,6 +87,8 @@ start_work (GvAnnotator *self)
 void
 gv_annotator_request (GvAnnotator *self, const GvAnnotationRequest *request, GvSourceFinder *finder)
 {
+  g_return_if_fail (request->scope == NULL || (finder != NULL && request->metric != NULL));
+
   g_set_object (&self->request.scope, request->scope);
   g_set_object (&self->finder, finder);
   self->request = *request;

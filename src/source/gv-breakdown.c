@@ -286,15 +286,15 @@ sum_own_costs (const GvScope *scope, guint32 snapshot, guint32 group, const GvLi
 
 GvBreakdown *
 gv_breakdown_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric,
-                  GvLinesFlags flags)
+                  gboolean is_by_address)
 {
   guint32 group = scope->groups.of_function[function];
-  g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, flags);
+  g_autoptr (GvLines) lines = gv_lines_new (scope, snapshot, group, is_by_address);
   g_autoptr (GvCallGraph) graph =
       gv_profile_has (scope->profile, GV_HAS_CALLS) ? ref_graph (scope, snapshot, group) : NULL;
   g_autofree GvCost *own_costs = graph == NULL ? sum_own_costs (scope, snapshot, group, lines) : NULL;
   GvBreakdown *self = g_new0 (GvBreakdown, 1);
-  Collector collector = { self, lines, graph, function, (flags & GV_LINES_BY_ADDRESS) != 0, own_costs };
+  Collector collector = { self, lines, graph, function, is_by_address, own_costs };
 
   self->scope = g_object_ref (scope);
   self->metric = metric;

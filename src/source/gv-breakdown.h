@@ -55,7 +55,7 @@ typedef struct
 } GvBreakdown;
 
 GvBreakdown *gv_breakdown_new (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric,
-                               GvLinesFlags flags);
+                               gboolean is_by_address);
 void gv_breakdown_free (GvBreakdown *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvBreakdown, gv_breakdown_free)
@@ -70,11 +70,10 @@ const GvPositionCost *gv_breakdown_find (const GvBreakdown *self, guint64 key);
 /* The heaviest position, or NULL if there is none. Those at @line of @file come first, unless @line is 0. */
 const GvPositionCost *gv_breakdown_find_hottest (const GvBreakdown *self, guint32 file, guint32 line);
 
-/* The costs on calls come from other counters than the total, and can pass it. */
+/* Limits @cost to the total of the run, which recorded calls can exceed, and then marks it as an estimate. */
 GvFigure gv_breakdown_bound_by_total (const GvBreakdown *self, GvFigure cost);
 
-/* Short enough for a margin: a share of the run, or the amount for stacks and slight functions. Empty for 0.
- */
+/* For a margin: a share of the run, or the amount for stacks and cheap functions. Empty for 0. */
 char *gv_breakdown_format_cost (const GvBreakdown *self, GvFigure cost);
 
 /* “Instructions: 1,234 (2.1%)” */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* One page of code with its costs, calls and jumps, row by row. A page is short, so that showing it takes the
- * same few milliseconds whatever the size of the file. A position is a line or an address. */
+ * same few milliseconds whatever the size of the file. Positions are given by line or by address. */
 
 #pragma once
 
@@ -46,7 +46,7 @@ typedef struct
   GStringChunk *strings;
 } GvListing;
 
-/* The page around the line @focus. @breakdown are those of one file; without @text only they are listed. */
+/* The page around the line @focus. @breakdown is of one file; without @text only its lines are listed. */
 GvListing *gv_listing_new_for_lines (const GvBreakdown *breakdown, const GvSourceText *text, guint32 marked,
                                      guint32 focus);
 

@@ -29,16 +29,10 @@ G_DEFINE_FINAL_TYPE (GvSourceFinder, gv_source_finder, G_TYPE_OBJECT)
 
 typedef struct
 {
-  dev_t device;
-  ino_t inode;
-} FileId;
-
-typedef struct
-{
   GStrv parts;
   guint n_parts;
   GvFileMatch *match;
-  FileId ids[GV_MAX_CANDIDATES];
+  struct stat statuses[GV_MAX_CANDIDATES]; /* of the paths, as links can give one file several */
 } Search;
 
 void
@@ -102,9 +96,9 @@ consider (Search *search, const char *path)
   match->n_shared = n_shared;
 
   for (guint i = 0; i < match->paths->len; i++)
-    if (search->ids[i].device == status.st_dev && search->ids[i].inode == status.st_ino)
+    if (search->statuses[i].st_dev == status.st_dev && search->statuses[i].st_ino == status.st_ino)
       return;
-  search->ids[match->paths->len] = (FileId){ status.st_dev, status.st_ino };
+  search->statuses[match->paths->len] = status;
   g_ptr_array_add (match->paths, g_strdup (path));
 }
 

@@ -18,8 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvSourceText, gv_source_text_free)
 
 guint32 gv_source_text_get_n_lines (const GvSourceText *self);
 
-/* Line @number, counted from 1: without its ending or any control character but tabs, and cut if very long.
- */
+/* Line @number, from 1: without control characters other than tabs, and cut if very long. */
 char *gv_source_text_dup_line (const GvSourceText *self, guint32 number);
 
 /* Whether line @number follows an empty one and is not indented, so that it is hardly inside a comment. */

@@ -269,7 +269,7 @@ test_stacks_beside_calls (void)
   assert_function (functions, "main", 0, 10);
   assert_value (read_figure (functions, find_row (functions, GV_ROOT, "work"), GV_ASPECT_CALLS, NULL), 3);
 
-  lines = gv_lines_new (functions->scope, GV_NONE, functions->scope->groups.of_function[arc.callee], 0);
+  lines = gv_lines_new (functions->scope, GV_NONE, functions->scope->groups.of_function[arc.callee], FALSE);
   g_assert_cmpuint (lines->lines.len, ==, 1);
   g_assert_cmpuint (*gv_lines_get_costs (lines, 0), ==, 10);
 
@@ -295,6 +295,32 @@ test_graph_never_changes (void)
   g_assert_true (again == with_edges);
 }
 
+/* The examples that open gv-folding.c, gv-call-tree.c and gv-inclusive.c. */
+static void
+test_worked_examples (void)
+{
+  g_autoptr (GvProfile) shared =
+      load_text ("events: Ir\nfn=a\ncfn=f\ncalls=3 1\n1 75\nfn=b\ncfn=f\ncalls=1 1\n1 25\n"
+                 "fn=f\n1 40\ncfn=g\ncalls=100 1\n1 60\nfn=g\n1 60\n");
+  g_autoptr (GvScope) scope =
+      gv_scope_new (shared, &(GvScopeOptions){ .filter.hidden = (char *[]){ (char *) "function:f", NULL } });
+  g_autoptr (GvTree) folded = gv_tree_new (scope, &(GvTreeOptions){ GV_TREE_TOP_DOWN, GV_NONE });
+  g_autoptr (GvTree) tree = open_view (g_object_ref (shared), GV_TREE_TOP_DOWN);
+  g_autoptr (GvTree) cycle = open_view (
+      load_text ("events: Ir\nfn=main\ncfn=f\ncalls=1 1\n1 30\nfn=f\n1 20\ncfn=g\ncalls=1 1\n1 20\n"
+                 "fn=g\n1 10\ncfn=f\ncalls=1 1\n1 10\n"),
+      GV_TREE_FUNCTIONS);
+  guint32 a = find_row (folded, GV_ROOT, "a");
+  guint32 f = find_row (tree, find_row (tree, GV_ROOT, "b"), "f");
+
+  assert_value (read_figure (folded, a, GV_ASPECT_SELF, NULL), 30);
+  assert_value (read_figure (folded, find_row (folded, a, "g"), GV_ASPECT_INCLUSIVE, NULL), 45);
+  assert_value (read_figure (tree, f, GV_ASPECT_SELF, NULL), 10);
+  assert_value (read_figure (tree, find_row (tree, f, "g"), GV_ASPECT_INCLUSIVE, NULL), 15);
+  assert_value (read_figure (cycle, find_row (cycle, GV_ROOT, "f"), GV_ASPECT_INCLUSIVE, NULL), 30);
+  assert_value (read_figure (cycle, find_row (cycle, GV_ROOT, "g"), GV_ASPECT_INCLUSIVE, NULL), 10);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -318,5 +344,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/figures/stale-maximum", "dhat/dhat.out.heap-3.27", test_stale_maximum);
   g_test_add_func ("/figures/stacks-beside-calls", test_stacks_beside_calls);
   g_test_add_func ("/figures/graph-never-changes", test_graph_never_changes);
+  g_test_add_func ("/figures/worked-examples", test_worked_examples);
   return g_test_run ();
 }

@@ -63,7 +63,7 @@ exercise_scope (GvProfile *profile, const GvScopeOptions *options)
 
   g_array_unref (gv_list_totals (scope, GV_NONE));
   g_strfreev (gv_list_headlines (scope, profile->default_metric));
-  gv_lines_free (gv_lines_new (scope, GV_NONE, GV_NONE, GV_LINES_BY_ADDRESS));
+  gv_lines_free (gv_lines_new (scope, GV_NONE, GV_NONE, TRUE));
   if (options->filter.my_code)
     g_array_unref (gv_find_problems (scope));
 

@@ -182,10 +182,10 @@ test_slight_function (Fixture *self, gconstpointer unused)
 }
 
 static GvValue
-check_function (GvScope *scope, guint32 function, GvLinesFlags flags)
+check_function (GvScope *scope, guint32 function, gboolean is_by_address)
 {
   const GvMetric *metric = scope->profile->default_metric;
-  g_autoptr (GvBreakdown) breakdown = gv_breakdown_new (scope, GV_NONE, function, metric, flags);
+  g_autoptr (GvBreakdown) breakdown = gv_breakdown_new (scope, GV_NONE, function, metric, is_by_address);
   g_autoptr (GvCallGraph) graph = gv_scope_ref_graph (scope, GV_NONE, FALSE);
   GvFigure inclusive = gv_call_graph_read_inclusive (graph, scope->groups.of_function[function], metric);
   GvValue own = 0;
@@ -231,7 +231,7 @@ test_sums (Fixture *self, gconstpointer unused)
           for (gsize group = 0; group < scope->groups.members.len; group++)
             {
               by_line += check_function (scope, scope->groups.members.data[group], 0);
-              by_address += check_function (scope, scope->groups.members.data[group], GV_LINES_BY_ADDRESS);
+              by_address += check_function (scope, scope->groups.members.data[group], TRUE);
             }
           gv_scope_sum_costs (scope, GV_NONE, totals);
           g_assert_cmpuint (by_line, ==, gv_metric_sum (scope->profile->default_metric, totals));

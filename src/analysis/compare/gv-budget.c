@@ -5,7 +5,6 @@
 #include "analysis/compare/gv-budget.h"
 
 #include "analysis/gv-summary.h"
-#include "core/gv-error.h"
 
 #include <glib/gi18n.h>
 
@@ -77,7 +76,7 @@ is_one_moment (const GvProfile *profile)
   return profile->timeline.snapshots.len == 1 && profile->timeline.snapshots.data[0].time > 0;
 }
 
-/* Why a small figure in @profile would prove nothing; or NULL. */
+/* Why @profile may understate its run, so that a budget cannot be trusted; or NULL. */
 static char *
 find_doubt (const GvBudget *self, const GvProfile *profile, GArray *totals, const GvProfile *other)
 {
@@ -110,7 +109,7 @@ has_term (const GvProfile *profile, const GvMetric *metric, const char *event, g
   return FALSE;
 }
 
-/* Estimated cycles drop when a simulation is switched off. */
+/* Whether both runs use one formula for a metric. Estimated cycles drop when a simulation is switched off. */
 static gboolean
 is_derived_alike (const GvProfile *before, const GvProfile *after, const char *id)
 {

@@ -19,7 +19,7 @@ have_same_unit (GvUnit a, GvUnit b)
 const GvMetric *
 gv_comparison_get_default_metric (const GvProfile *before, const GvProfile *after)
 {
-  /* A fix shows in all that was allocated, while the peak may not move. */
+  /* A fix always changes the bytes that were allocated, but often not the peak. */
   const char *const preferred[] = { GV_TOTAL_BYTES, after->default_metric->id };
 
   for (guint i = 0; i < G_N_ELEMENTS (preferred) + after->metrics->len; i++)
@@ -73,8 +73,8 @@ gv_comparison_check (const GvProfile *before, const GvProfile *after, GError **e
   return TRUE;
 }
 
-/* A wrapper is told by its callers, of which one run may have too few. Hidden on one side only, it would make
- * its callers' costs seem to move. */
+/* An allocator wrapper is recognised by its callers, of which one run may have too few. If it were hidden in
+ * one run only, its cost would seem to move, so what @scope hides @other does too. */
 static void
 hide_wrappers_of (const GvScope *scope, GvScope *other)
 {
@@ -143,8 +143,11 @@ make_children (GvTree *tree, guint32 node)
 GvTree *
 gv_comparison_tree_new (GvScope *const scopes[2], guint32 snapshot_before, const GvTreeOptions *options)
 {
-  GvTree *tree = gv_tree_new_bare (scopes[1], options->kind, options->snapshot);
+  GvTree *tree;
 
+  g_return_val_if_fail (scopes[0] == scopes[1] || (scopes[0]->is_matched && scopes[1]->is_matched), NULL);
+
+  tree = gv_tree_new_bare (scopes[1], options->kind, options->snapshot);
   tree->sides[0] =
       gv_tree_new (scopes[0], &(GvTreeOptions){ options->kind, snapshot_before, options->search });
   tree->sides[1] =

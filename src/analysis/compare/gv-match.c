@@ -68,7 +68,7 @@ find_root (Side *side, const guint8 *owners)
     }
 }
 
-/* People compare before.c with after.c. */
+/* Two files with main() count as one if each run has only its own, as with before.c and after.c. */
 static void
 find_renamed_main_file (Side sides[2])
 {

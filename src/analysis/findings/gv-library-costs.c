@@ -107,7 +107,7 @@ describe (const GvProfile *profile, const Calls *calls, double cost, GvFigure sh
 static double
 find_heaviest_calls (GvScope *scope, guint32 vertex, Calls *heaviest)
 {
-  g_autoptr (GvLines) lines = gv_lines_new (scope, GV_NONE, vertex, 0);
+  g_autoptr (GvLines) lines = gv_lines_new (scope, GV_NONE, vertex, FALSE);
   g_autofree Calls *calls = g_new0 (Calls, lines->lines.len + 1);
   g_auto (GvIndex) callees = { 0 };
   double all = 0;

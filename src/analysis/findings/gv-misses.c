@@ -81,7 +81,7 @@ sum (const GvProfile *profile, const char *const ids[2], const GvCost *costs)
 static guint32
 find_line (GvScope *scope, guint32 vertex, const Rule *rule)
 {
-  g_autoptr (GvLines) lines = gv_lines_new (scope, GV_NONE, vertex, 0);
+  g_autoptr (GvLines) lines = gv_lines_new (scope, GV_NONE, vertex, FALSE);
   guint32 file = gv_profile_get_function (scope->profile, scope->groups.members.data[vertex])->file;
   guint32 line = 0;
   double most = 0;

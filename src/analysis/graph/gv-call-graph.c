@@ -96,7 +96,8 @@ remove_excess (GvCallGraph *self, guint32 vertex, guint column)
   *cost = most;
 }
 
-/* The costs on calls come from other counters than the self costs, and can disagree with them. */
+/* Keeps each inclusive cost between the self cost and the total. The file records calls apart from self
+ * costs, so they can disagree. */
 static void
 bound_inclusive_costs (GvCallGraph *self, gboolean is_signed)
 {
@@ -121,7 +122,8 @@ bound_inclusive_costs (GvCallGraph *self, gboolean is_signed)
     self->flags[GV_SYSTEM_CODE] |= GV_VERTEX_ESTIMATE;
 }
 
-/* A lower bound says nothing about how much a call into or out of its cycle can cost. */
+/* The most that a call to or from @vertex can cost: its inclusive cost, unless that is not exact and the call
+ * crosses the edge of its cycle. */
 static const GvCost *
 get_ceiling (GvCallGraph *self, guint32 vertex, gboolean is_inside_cycle)
 {
@@ -149,8 +151,7 @@ bound_edge_costs (GvCallGraph *self, gboolean is_signed)
     }
 }
 
-/* Takes @base, which other threads may be reading, and returns a graph that has its vertices and the edges.
- */
+/* Takes @base, which other threads may be reading. Returns a graph with its vertices and the edges. */
 static GvCallGraph *
 extend_with_edges (GvCallGraph *base, const GvScope *scope, const GvScopeCalls *calls)
 {

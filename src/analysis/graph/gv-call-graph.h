@@ -13,9 +13,9 @@ typedef enum
   GV_VERTEX_PRESENT = 1 << 0, /* visible, and named by the chosen parts or snapshot */
   GV_VERTEX_RECURSIVE = 1 << 1,
   GV_VERTEX_IN_CYCLE = 1 << 2,
-  GV_VERTEX_LOWER_BOUND = 1 << 3,   /* its inclusive cost is */
-  GV_VERTEX_SELF_ESTIMATE = 1 << 4, /* what hidden code added to its self cost is */
-  GV_VERTEX_ESTIMATE = 1 << 5,      /* its inclusive cost is */
+  GV_VERTEX_LOWER_BOUND = 1 << 3,   /* about its inclusive cost */
+  GV_VERTEX_SELF_ESTIMATE = 1 << 4, /* about what hidden code added to its self cost */
+  GV_VERTEX_ESTIMATE = 1 << 5,      /* about its inclusive cost */
 } GvVertexFlags;
 
 typedef enum
@@ -95,3 +95,14 @@ gv_call_graph_row (const GvCallGraph *self, GvCost *rows, guint32 index)
 {
   return rows + (gsize) index * self->n_columns;
 }
+
+/* Where a run enters the graph: a function that spends more than its callers paid. */
+typedef struct
+{
+  guint32 vertex;
+  gboolean is_estimate;
+  GvCost *costs;
+} GvEntryPoint;
+
+/* An array of GvEntryPoint, which together never cost more than the run. @graph needs its edges. */
+GArray *gv_find_entry_points (GvCallGraph *graph, gboolean is_signed);

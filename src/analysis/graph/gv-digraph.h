@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The shape of a directed graph, apart from what its nodes and edges stand for. */
+/* The shape of a directed graph, apart from what its vertices and edges stand for. */
 
 #pragma once
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "analysis/graph/gv-entry-points.h"
+#include "analysis/graph/gv-call-graph.h"
 
 static void
 clear_entry_point (gpointer data)
@@ -74,8 +74,8 @@ compare_entry_points (gconstpointer a, gconstpointer b)
   return GV_COMPARE (*((const GvEntryPoint *) a)->costs, *((const GvEntryPoint *) b)->costs);
 }
 
-/* The calls of some producers do not add up to their self costs. A slight excess comes from rounding, which
- * leaves crumbs that look like entry points: the smallest go. A large one is taken from all alike. */
+/* The calls of some producers do not add up, so the entry points can exceed the total. Up to 1% is rounding,
+ * and is taken from the smallest, which are not real ones. More than that is taken from all in proportion. */
 static void
 fit_to_total (GArray *points, guint column, GvCost total)
 {

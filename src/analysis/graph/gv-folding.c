@@ -1,13 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "analysis/graph/gv-scope-calls.h"
+/* Folds hidden functions into their visible callers. Each hands its self cost, and its calls back to visible
+ * code, to its callers in proportion to what their calls cost. With qsort hidden:
+ *
+ *   a → qsort 75, b → qsort 25, qsort itself 40, qsort → cmp 60
+ *   gives   a itself +30, a → cmp 45 (bridged);   b itself +10, b → cmp 15 (bridged)
+ *
+ * The file does not say whose calls reached cmp, so these are marked as estimates. Callees are folded before
+ * their callers. Hidden functions that call each other fold as one component, whose first member, the holder,
+ * keeps their costs. What has no visible caller goes to System Code. */
 
 #include "analysis/graph/gv-rings.h"
 
-#include <stdlib.h>
-
-/* An event loop can call back into thousands of functions. Past this many, the lightest lose their bridges.
- */
+/* An event loop can call back into thousands of functions. Past this many, the lightest get no arc. */
 #define MAX_CALLBACKS 256
 
 #define MAX_THREAD_START_COST 100
@@ -24,7 +29,7 @@ typedef struct
   guint64 count;
 } Callback;
 
-/* A call into a component, in the order in which they take from it. */
+/* One call into a component. The callers take their parts of its cost in turn. */
 typedef struct
 {
   guint32 arc;
@@ -32,9 +37,7 @@ typedef struct
   double share;           /* how much of its cost likely came back */
 } Turn;
 
-/* Hidden functions that call each other in a cycle form one component, which stands under its first member.
- * From the callees up, each component hands what it holds to its callers, in proportion to their calls'
- * costs. */
+/* The state of one fold. A hidden function outside any cycle is a component by itself. */
 typedef struct
 {
   GvScopeCalls *calls;
@@ -64,6 +67,12 @@ get_callback_costs (const Folding *self, guint32 callback)
   return self->calls->bridged_costs.data + (gsize) callback * self->calls->n_columns;
 }
 
+static GvCost
+get_weight (const Folding *self, const GvCost *costs, guint column)
+{
+  return gv_cost_to_weight (costs[column], self->is_signed);
+}
+
 static void
 add_callback (Folding *self, GvArc arc, guint flags, guint64 count, const GvCost *costs)
 {
@@ -81,15 +90,13 @@ add_callback (Folding *self, GvArc arc, guint flags, guint64 count, const GvCost
 }
 
 static int
-compare_callbacks (gconstpointer a, gconstpointer b, gpointer user_data)
+compare_callbacks (gconstpointer a, gconstpointer b, gpointer self)
 {
-  GvCost first = *get_callback_costs (user_data, *(const guint32 *) a);
-  GvCost second = *get_callback_costs (user_data, *(const guint32 *) b);
-
-  return GV_COMPARE (second, first);
+  return GV_COMPARE (*get_callback_costs (self, *(const guint32 *) b),
+                     *get_callback_costs (self, *(const guint32 *) a));
 }
 
-/* One caller's slice of a whole: slices taken in turn add up without loss to rounding. */
+/* One caller's part of a whole. Rounding both ends, not the difference, makes all parts add up exactly. */
 typedef struct
 {
   GvValue before;
@@ -106,8 +113,7 @@ take_slice (GvCost weight, Slice slice)
          gv_weight_scale (weight, slice.before, slice.whole);
 }
 
-/* What one caller takes, in one column, from the callbacks that a component still holds.
- * Rounding this way, each caller gets just its quota, and each of those is shared out in full. */
+/* Spreads one caller's @quota of the calls back, in one column, over those calls by their size. */
 typedef struct
 {
   GvCost quota;
@@ -143,15 +149,15 @@ pass_callback (Folding *self, guint32 callback, guint32 caller, Draw *draws, Sli
 static GvValue
 sum_held (const Folding *self, guint32 holder, const GvIds *callbacks, guint column)
 {
-  GvValue held = gv_cost_to_weight (get_self (self, holder)[column], self->is_signed);
+  GvValue held = get_weight (self, get_self (self, holder), column);
 
   for (gsize i = 0; i < callbacks->len; i++)
-    held += gv_cost_to_weight (get_callback_costs (self, callbacks->data[i])[column], self->is_signed);
+    held += get_weight (self, get_callback_costs (self, callbacks->data[i]), column);
   return held;
 }
 
-/* The whole is what the callers paid or what the component holds, whichever is more: some was entered
- * uncalled. Returns whether all of it came by one way. */
+/* Sets the whole of each column: what the callers paid, or what the component holds if that is more, as when
+ * a thread starts in it. Returns whether one caller paid for everything, which makes the fold exact. */
 static gboolean
 start_slices (Folding *self, guint32 holder, GvIds *callbacks, Slice *slices)
 {
@@ -160,16 +166,14 @@ start_slices (Folding *self, guint32 holder, GvIds *callbacks, Slice *slices)
   gboolean has_one_caller = TRUE;
   GvValue n_calls = 0;
 
-  slices[0] = (Slice){ 0 };
-  for (guint i = 1; i < self->calls->n_columns; i++)
-    slices[i] = slices[0];
+  memset (slices, 0, self->calls->n_columns * sizeof *slices);
 
   GV_FOR_EACH_IN_BUCKET (arc, &self->incoming, holder)
     {
       has_one_caller &= self->holder[arcs[*arc].ends.caller] == self->holder[first->ends.caller];
       n_calls += arcs[*arc].count;
       for (guint i = 0; i < self->calls->n_columns; i++)
-        slices[i].whole += gv_cost_to_weight (arcs[*arc].costs[i], self->is_signed);
+        slices[i].whole += get_weight (self, arcs[*arc].costs, i);
     }
 
   /* clone() returns at once to its caller, and is also where each thread starts. Its callbacks are the
@@ -194,14 +198,8 @@ start_slices (Folding *self, guint32 holder, GvIds *callbacks, Slice *slices)
   return has_one_caller;
 }
 
-static GvCost
-get_weight (const Folding *self, const GvCost *costs, guint column)
-{
-  return gv_cost_to_weight (costs[column], self->is_signed);
-}
-
-/* A single call back cannot lie within a cheaper call. And where levels are recorded, a call back to the
- * first level of a function cannot have come from that level. */
+/* Whether @callback can have happened within the call @arc. Not if it is one call that cost more than @arc,
+ * nor if it enters the first recursion level of the caller, which is then already active. */
 static gboolean
 may_hold (const Folding *self, const GvScopeArc *arc, guint32 callback)
 {
@@ -215,7 +213,7 @@ may_hold (const Folding *self, const GvScopeArc *arc, guint32 callback)
 }
 
 static int
-compare_turns (const void *a, const void *b)
+compare_turns (gconstpointer a, gconstpointer b, gpointer unused)
 {
   const Turn *first = a;
   const Turn *second = b;
@@ -224,8 +222,8 @@ compare_turns (const void *a, const void *b)
                                        : GV_COMPARE (first->arc, second->arc);
 }
 
-/* Those that most likely came back go first, so that what they cannot take falls to the next. Returns the
- * share of the component as a whole. */
+/* Orders the calls into a component, those that most likely came back to visible code first. Returns the
+ * share of the component's cost that came back. */
 static double
 plan_turns (Folding *self, guint32 holder, const GvIds *callbacks)
 {
@@ -259,7 +257,7 @@ plan_turns (Folding *self, guint32 holder, const GvIds *callbacks)
       gv_array_push (&self->turns, turn);
     }
   if (callbacks->len > 0)
-    qsort (self->turns.data, self->turns.len, sizeof (Turn), compare_turns);
+    gv_array_sort (&self->turns, compare_turns, NULL);
   return average;
 }
 
@@ -291,7 +289,8 @@ start_pool (const Folding *self, guint32 holder, const GvIds *callbacks, guint c
   return pool;
 }
 
-/* How much of a call's @quota came back: its @expected part, as far as both kinds of cost last. */
+/* Splits the @quota of a call into self cost and calls back, and returns the latter: near @expected, within
+ * what is left of either. */
 static GvCost
 take_callbacks (Pool *pool, GvCost quota, GvCost self_left, double expected)
 {

@@ -13,7 +13,7 @@
 #define AFFORDABLE_EDGES 60
 #define AFFORDABLE_DOCUMENTATION_EDGES 300
 
-/* How many callers may be added to tie the focus to the rest. */
+/* How many callers may be added to connect a cheap focus to the vertices that are kept. */
 #define MAX_TETHER 12
 
 #define UNREACHED (-1.0)

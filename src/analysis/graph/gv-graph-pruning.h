@@ -1,6 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The part of a call graph that is worth drawing, and small enough to lay out quickly. */
+/* The part of a call graph that is worth drawing, and small enough to lay out quickly. With a least cost of
+ * 5%:
+ *
+ *   main → a 60%, main → b 38%, main → c 2%, a → d 30%, b → d 1%
+ *
+ * c is left out as cheap. Every other vertex keeps its heaviest caller, so the picture stays in one piece; b
+ * → d is drawn only if the budget of edges lasts. With a depth of 1 from main, d is left out as far. */
 
 #pragma once
 

@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Inclusive costs from calls. Adding up a recursive function's calls would count nested work at every level.
+ * Say f and g spend 10 each time that they run, in main → f → g → f:
+ *
+ *   with recursion levels   the inner call goes to f'2, so f = 10 + its call of g, 20 = 30, exactly
+ *   without                 calls within the cycle are dropped, which leaves f its own 20; but main paid 30
+ *                           for it and the larger counts, so f ≥ 30 and g ≥ 10 */
+
 #include "analysis/graph/gv-call-graph-private.h"
 
 typedef struct
@@ -33,7 +40,7 @@ add_saturating (const Sums *self, GvCost *sum, const GvCost *costs)
     }
 }
 
-/* A function without callers has no incoming cost to raise a negative one to. */
+/* Raises @costs to @floor. A floor of 0 means that nothing is known, so a negative cost stays. */
 static inline void
 raise_to (const Sums *self, GvCost *costs, const GvCost *floor)
 {
@@ -43,9 +50,8 @@ raise_to (const Sums *self, GvCost *costs, const GvCost *floor)
       costs[i] = floor[i];
 }
 
-/* Calls within a cycle are dropped. What is left is exact outside cycles, and a lower bound inside. Calls out
- * miss built-ins that some producers leave out, and calls in miss entry without a caller: the larger counts.
- */
+/* Sums self costs and the calls that leave a cycle: exact outside cycles, and a lower bound inside. Some
+ * producers leave out calls to built-ins, so what the callers paid counts instead if it is more. */
 static void
 sum_across_components (Sums *self, const guint8 *is_wanted, GvCost *rows)
 {
@@ -168,25 +174,21 @@ sum_with_levels (Sums *self)
 }
 
 static void
-sum_without_levels (Sums *self)
+sum (Sums *self)
 {
   g_autofree guint8 *is_visible = g_new0 (guint8, self->groups->members.len);
 
   for (guint32 function = 0; function < self->profile->functions.len; function++)
     is_visible[self->groups->of_function[function]] |= !self->hidden[function];
-  sum_across_components (self, is_visible, self->inclusive);
-}
 
-static void
-sum (Sums *self)
-{
   if (self->profile->calls.has_levels && gv_grouping_is_by_function (self->groups->grouping))
     sum_with_levels (self);
   else
-    sum_without_levels (self);
+    sum_across_components (self, is_visible, self->inclusive);
 }
 
-/* Files and objects nearly always call each other, and one holds at least what its largest function does. */
+/* Files and objects nearly always form one cycle, which leaves weak lower bounds. But each costs at least as
+ * much as its costliest function. */
 static void
 raise_to_largest_function (Sums *self)
 {

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Hidden functions that call each other in a ring pool their costs, and their calls back to visible code. But
- * a ring is often closed by a few cheap calls: the dynamic linker joins snprintf() and pthread_once().
- * Whoever calls snprintf() should not get the calls that pthread_once() makes, so each member needs its own
- * share. */
+/* Hidden functions that call each other in a ring are folded as one, but one cheap call can close a ring:
+ *
+ *   snprintf itself 990, snprintf → pthread_once 10, pthread_once → snprintf 10, pthread_once → init 1,000
+ *
+ * Half of this ring's cost comes back to the visible init, yet under 1% of a call to snprintf does. So each
+ * member gets a share of its own: what its calls bring back, over what it spends, refined in rounds. */
 
 #pragma once
 
@@ -16,7 +18,7 @@ typedef struct
   const GvScopeCalls *calls;
   GvBuckets inner_arcs; /* by the member that stands for the ring */
   double *spent;        /* for each function: its self cost and its calls to others */
-  double *came_back;    /* what its calls out of the ring spent in visible code; for the user to add to */
+  double *came_back;    /* what its calls out of the ring spent in visible code; the fold adds to it */
   double *shares;
   double *sums;
 } GvRings;

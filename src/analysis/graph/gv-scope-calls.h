@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The self costs and calls of the chosen parts, still between the profile's own functions. */
+/* The self costs and arcs of the parts that a scope has chosen, by function and not yet by group. */
 
 #pragma once
 
@@ -37,6 +37,5 @@ void gv_scope_calls_clear (GvScopeCalls *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GvScopeCalls, gv_scope_calls_clear)
 
-/* Gives the cost of hidden functions to their visible callers, and bridges the calls that pass through them.
- */
+/* Gives the cost of hidden functions to their visible callers, and bridges the calls through them. */
 void gv_scope_calls_fold (GvScopeCalls *self, const GvScope *scope);

@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A stack counts once for each function and each edge on it, however often they recur. Stacks that follow one
- * another mostly share their outer frames, so the walk keeps the path, and a frame hands on the sum of its
- * stacks only when it leaves. */
+/* The call graph of stacks. A stack counts once for each function and edge on it, however often they recur:
+ *
+ *   main → f → f → g costs 10, main → f → h costs 5   gives   f 15, not 25
+ *
+ * Stacks that follow one another mostly share their outer frames. So the walk keeps its path, here main → f,
+ * and adds a frame's sum to the graph only when it leaves that frame. */
 
 #include "analysis/graph/gv-call-graph-private.h"
 

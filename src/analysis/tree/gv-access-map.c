@@ -33,7 +33,7 @@ choose_size (const GvTree *tree, const GvNode *node)
   return best != GV_NONE ? gv_index_key (&distinct, guint32, best) : 0;
 }
 
-/* Counts are added as steps at the ends of their runs, so a map costs its runs and not its size. */
+/* How the counts change at an offset. Adding a run then takes two steps, however many bytes it covers. */
 typedef struct
 {
   guint64 count;
@@ -106,6 +106,8 @@ gv_access_map_new (const GvTree *tree, guint32 node)
   Step level = { 0 };
   GvAccessMap *self;
   guint32 size;
+
+  g_return_val_if_fail (node < tree->nodes.len, NULL);
 
   if (tree->entries == NULL || !gv_profile_has (profile, GV_HAS_ACCESSES) ||
       (size = choose_size (tree, info)) == 0)

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* A tree unfolded from a call graph. The file does not say which caller a function's callees worked for, so a
- * node shares out its cost in proportion to the calls, and what that makes inexact is marked as an estimate.
- */
+ * node shares out its cost as its function does as a whole:
+ *
+ *   the graph   a → f 75, b → f 25, f itself 40, f → g 60
+ *   the tree    a → f 75 (itself ~30) → g ~45;   b → f 25 (itself ~10) → g ~15
+ *
+ * What differs from a recorded figure is marked as an estimate. Bottom-up shares out among callers. */
 
 #include "analysis/tree/gv-tree-private.h"
-
-#include "analysis/graph/gv-entry-points.h"
 
 /* A function with more calls has their sums kept, as it may appear in the tree thousands of times. */
 #define MANY_EDGES 16
@@ -126,7 +128,7 @@ plan_shares (const GvTree *tree, guint32 node, guint column)
                     .outside = sums.outside,
                     .inside = sums.inside };
 
-  /* An estimated self cost gives way, rather than make estimates of the calls beside it. */
+  /* If the parts exceed the total, cut a self cost that is an estimate anyway, not the exact calls. */
   if (graph->flags[info->vertex] & GV_VERTEX_SELF_ESTIMATE)
     shares.own = CLAMP (weigh (tree, graph->inclusive, info->vertex, column) - shares.outside, 0, shares.own);
 
@@ -139,7 +141,7 @@ plan_shares (const GvTree *tree, guint32 node, guint column)
   return shares;
 }
 
-/* Called for every new node, so that its self cost is known before it is opened. */
+/* Works out what a new node hands on to its children, and so its self cost, without making them. */
 static void
 settle (GvTree *tree, guint32 node)
 {
@@ -182,7 +184,7 @@ count_onward_edges (const GvTree *tree, guint32 vertex)
   return count;
 }
 
-/* Goes by the nearest common ancestor, so that opening a long chain does not walk it at every step. */
+/* Makes @is_on_path describe @node. It changes only below the common ancestor with the node before. */
 static void
 move_path (const GvTree *tree, Source *source, guint32 node)
 {

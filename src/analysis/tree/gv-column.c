@@ -406,6 +406,8 @@ gv_tree_list_columns (const GvTree *tree, const GvMetric *metric)
   const GvProfile *profile = tree->scope->profile;
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (GvColumnInfo));
 
+  g_return_val_if_fail (metric != NULL, columns);
+
   /* Where every metric has one column, they keep their places whichever is chosen. */
   gboolean keeps_order = !gv_profile_has (profile, GV_HAS_CALLS) && !gv_tree_is_comparison (tree);
 

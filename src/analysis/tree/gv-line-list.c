@@ -6,6 +6,7 @@
 
 #include "analysis/gv-lines.h"
 
+/* The row for a line. Lines come sorted, so it is either the last row or a new one. */
 static guint32
 find_row (GvTree *tree, guint32 function, guint32 file, guint32 line)
 {

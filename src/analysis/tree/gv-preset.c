@@ -59,8 +59,7 @@ gv_preset_prune (GvTree *tree)
   spares = open_large_nodes (tree);
   is_kept = g_new0 (guint8, tree->nodes.len);
 
-  /* Backwards, so that each node is judged after its children: one that leads to a significant row is kept.
-   */
+  /* Backwards, so that children are judged first: a node that leads to a significant row is kept. */
   for (guint32 node = (guint32) tree->nodes.len - 1; node != GV_ROOT; node--)
     {
       GvNode *info = gv_tree_get_node (tree, node);

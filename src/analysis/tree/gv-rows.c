@@ -18,11 +18,9 @@ typedef struct _GvPending Pending;
 GvRows *
 gv_rows_new (GvTree *tree, GvSort sort)
 {
-  GvRows *self = g_new0 (GvRows, 1);
+  g_return_val_if_fail (GV_IS_TREE (tree), NULL);
 
-  self->tree = g_object_ref (tree);
-  self->sort = sort;
-  return self;
+  return g_memdup2 (&(GvRows){ g_object_ref (tree), sort }, sizeof (GvRows));
 }
 
 void
@@ -260,8 +258,7 @@ measure (const GvTree *tree)
   return tree->nodes.len * sizeof (GvNode) + tree->costs.len * sizeof (GvCost);
 }
 
-/* Whether @node has no children yet, and there is no room for them. Stacks unfold no further than their file.
- */
+/* Whether opening @node would take too much memory. A tree of stacks never outgrows its file. */
 static gboolean
 lacks_room (const GvTree *tree, guint32 node)
 {

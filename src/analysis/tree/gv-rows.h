@@ -14,7 +14,7 @@ typedef struct
 
   /*< private >*/
   GV_ARRAY (guint8) states;
-  GvIds order; /* for each opened node, its children sorted, at the place of their own IDs */
+  GvIds order; /* the sorted children of each opened node, in the range of their own IDs */
   GV_ARRAY (struct _GvPending {
     double weight;
     guint32 node;

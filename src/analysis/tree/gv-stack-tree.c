@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A tree over whole stacks. Each node owns a range of entries, and opening it sorts them by their next frame.
- */
+/* A tree over whole stacks. Each node owns a range of one array of entries, and opening it sorts that range
+ * by the next frame, so that each child owns a part of it. Bottom-up, with stacks innermost first:
+ *
+ *   the root     [ f←a  g←a  f←b  f ]
+ *   opened       [ f←a  f←b  f ]  [ g←a ]     the children f and g
+ *   f opened     f  [ f←a ]  [ f←b ]          its children a and b, after the stack that ends at f */
 
 #include "analysis/tree/gv-tree-private.h"
 
@@ -12,12 +16,12 @@
 #define STACK_END_KEY 0
 #define SYSTEM_CODE_KEY 1
 
-/* What a child is told by: frames with one key share a node. */
+/* Frames that belong in the same child, such as those of one function and line, have the same key. */
 typedef struct
 {
   guint32 function;
   guint32 line;
-  guint32 child; /* the latest that was made for it */
+  guint32 child; /* the latest node made for it, which may belong to an earlier parent */
 } Key;
 
 /* How far an entry has been followed, kept beside it in the tree's order. */
@@ -234,7 +238,7 @@ subtract (const GvProfile *profile, const GvCost *whole, const GvCost *others, G
   return TRUE;
 }
 
-/* One child mostly has nearly all of the entries, and gets what the others leave. */
+/* One child mostly has nearly all entries, so its costs are found by subtracting those of the others. */
 static void
 sum_costs (GvTree *tree, guint32 node, guint32 n_ended)
 {
@@ -321,7 +325,7 @@ make_children (GvTree *tree, guint32 node)
       const Cursor *cursor = &self->cursors[parent.first_entry + i];
       GvNode *child;
 
-      /* Each stack lies in another line of the cache. */
+      /* Stacks are scattered in memory, so fetch one ahead. */
       if (i + LOOKAHEAD < parent.n_entries)
         __builtin_prefetch (cursor[LOOKAHEAD].next);
 

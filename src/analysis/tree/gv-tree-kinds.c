@@ -4,17 +4,15 @@
 
 #include "analysis/tree/gv-tree-private.h"
 
-gboolean
-gv_tree_kind_is_available (GvTreeKind kind, const GvProfile *profile)
-{
-  return !gv_tree_kind_is_nested (kind) || gv_profile_has (profile, GV_HAS_CALLERS);
-}
-
 GvTree *
 gv_tree_new (GvScope *scope, const GvTreeOptions *options)
 {
-  GvTree *self = gv_tree_new_bare (scope, options->kind, options->snapshot);
+  GvTree *self;
 
+  g_return_val_if_fail (GV_IS_SCOPE (scope), NULL);
+  g_return_val_if_fail (options->preset == NULL || gv_profile_has (scope->profile, GV_HAS_STACKS), NULL);
+
+  self = gv_tree_new_bare (scope, options->kind, options->snapshot);
   self->preset = options->preset;
   if (options->search != NULL && *options->search != '\0')
     self->matches = gv_search (scope, options->search);

@@ -9,8 +9,7 @@
 
 #include <glib/gi18n.h>
 
-/* Whether the row of @function holds all the unnamed code of an object, as a comparison could not match it.
- */
+/* Whether the row of @function holds all the unnamed code of an object that could not be matched. */
 static gboolean
 is_pooled (const GvScope *scope, guint32 function)
 {

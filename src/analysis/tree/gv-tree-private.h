@@ -18,7 +18,7 @@ guint32 gv_tree_add_vertex (GvTree *tree, guint32 parent, guint32 vertex, guint6
 /* Gives the node of a vertex its calls from all callers. */
 void gv_tree_count_all_calls (GvTree *tree, guint32 node);
 
-/* In a list, the matches of a search are rows; in a tree they are functions. */
+/* Counts the matches of a list by its rows. A nested tree has counted functions instead. */
 void gv_tree_count_listed_matches (GvTree *self);
 
 void gv_stack_tree_attach (GvTree *tree);

@@ -29,11 +29,11 @@ typedef enum
   GV_NODE_IN_CYCLE = 1 << 5,
   GV_NODE_REPEATED = 1 << 6,       /* already on the path, so not followed again */
   GV_NODE_BRIDGED = 1 << 7,        /* reached through hidden code */
-  GV_NODE_SQUEEZED = 1 << 8,       /* given less than its call cost, which counted nested calls again */
+  GV_NODE_SQUEEZED = 1 << 8,       /* got less than the recorded call, which counts nested calls again */
   GV_NODE_STACK = 1 << 9,          /* one whole stack of its parent site */
   GV_NODE_STACK_END = 1 << 10,     /* the stacks that end at its parent */
   GV_NODE_INSIGNIFICANT = 1 << 11, /* siblings that a preset folded into one */
-  GV_NODE_DROPPED = 1 << 12,       /* one of those */
+  GV_NODE_DROPPED = 1 << 12,       /* folded into such a node, so not shown */
   GV_NODE_MATCHES = 1 << 13,
   GV_NODE_LEADS_TO_MATCH = 1 << 14,
   GV_NODE_UNDER_MATCH = 1 << 15,
@@ -141,7 +141,11 @@ gv_tree_kind_is_nested (GvTreeKind kind)
   return kind == GV_TREE_BOTTOM_UP || kind == GV_TREE_TOP_DOWN;
 }
 
-gboolean gv_tree_kind_is_available (GvTreeKind kind, const GvProfile *profile);
+static inline gboolean
+gv_tree_kind_is_available (GvTreeKind kind, const GvProfile *profile)
+{
+  return !gv_tree_kind_is_nested (kind) || gv_profile_has (profile, GV_HAS_CALLERS);
+}
 
 static inline GvNode *
 gv_tree_get_node (const GvTree *self, guint32 node)
@@ -177,7 +181,7 @@ gv_tree_is_comparison (const GvTree *self)
   return self->sides[0] != NULL;
 }
 
-/* Whether the search and the preset leave @node in a table. Without either, it spares a look at the node. */
+/* Whether the search and the preset leave @node in a table. */
 static inline gboolean
 gv_tree_shows (const GvTree *self, guint32 node)
 {

@@ -58,7 +58,8 @@ is_sign (const Family *self, gsize token, const char *signs)
   return self->tokens.data[token].kind == GV_TOKEN_SIGN && strchr (signs, *get_text (self, token)) != NULL;
 }
 
-/* Words and stars are, and the bracket that ends a detail, for “f()” to differ from “f(int)”. */
+/* Whether a token tells a reader something. Words and stars do, and so does the bracket that ends a detail,
+ * or “f()” would not differ from “f(int)”. */
 static gboolean
 is_telling (const Family *self, GvSpan name, gsize token)
 {
@@ -88,7 +89,7 @@ add_keys (Family *self, GvSpan tokens)
   return (GvSpan){ start, (guint32) (self->keys.len - start) };
 }
 
-/* If there is none, the last key, which marks nothing. */
+/* The first key in which two names differ. If there is none, the last key, which marks nothing. */
 static guint32
 find_first_difference (const Family *self, const Name *a, const Name *b)
 {
@@ -109,8 +110,9 @@ compare_names (gconstpointer first, gconstpointer second, gpointer family)
                      keys[((const Name *) second)->keys.start].value);
 }
 
-/* Marks where each name first differs from each one before it in @sorted, which is read in @steps of ±1. Such
- * a depth is the least of those between the neighbours on the way, so a stack of rising depths holds all. */
+/* Marks where each name first differs from every name before it in @sorted, which is read in steps of ±1. Two
+ * sorted names differ at the least of the depths at which the neighbours between them do, so only a stack of
+ * rising depths needs to be kept. */
 static void
 mark_differences (Family *self, const Name *sorted, gsize n_names, gssize step)
 {

@@ -12,7 +12,7 @@
 /* A function; in a comparison, those of the run after follow those of the run before. */
 typedef struct
 {
-  guint32 next;  /* in its family, which is a ring */
+  guint32 next;  /* the next of its family; the last leads back to the first */
   guint32 label; /* a string of the labels; 0 until the family is worked out */
   guint32 symbol_number;
   guint32 context_number;

@@ -100,7 +100,7 @@ name_function (Namer *self, GvFunction *function)
   if (digits != NULL || means_unknown (symbol))
     function->flags |= GV_FUNCTION_UNNAMED;
 
-  /* The file does not say which object a caller is in, and two may have code at one address. */
+  /* A caller in a context has no object, so an address that two objects share gets no prefix there. */
   if (digits != NULL && function->name != self->names[function->symbol])
     self->names[function->symbol] = name_address (self, digits, 0);
 }

@@ -14,8 +14,8 @@ typedef struct
   GvOutline *outline;
   GString *text;
   gsize n_open_owners;     /* the “<” that a Rust name starts with */
-  gboolean has_parameters; /* so it is a signature, and may start with a return type */
-  gsize start;             /* in the text, behind what would be that type */
+  gboolean has_parameters; /* if so it is a signature, and may start with a return type */
+  gsize start;             /* where the name starts in the text, if it does */
 } Reader;
 
 static gboolean

@@ -26,5 +26,5 @@ typedef struct
 
 typedef GV_ARRAY (GvToken) GvTokens;
 
-/* Appends those of all of @outline's details, or the first few hundred. */
+/* Appends the tokens of all of @outline's details, up to a few hundred. */
 void gv_tokens_read (GvTokens *self, GvStrings *strings, const GvOutline *outline);

@@ -6,8 +6,8 @@
 
 #include <glib/gi18n.h>
 
-/* The steps here take a place in the input and return where they stopped, or NULL once they have set the
- * error. They are inlined into one loop, which keeps that place in a register. */
+/* Each step takes a pointer into the input and returns where it stopped, or NULL once it has set the error.
+ * They are inlined into one loop, which keeps that pointer in a register. */
 #define STEP G_ALWAYS_INLINE static inline const char *
 
 /* What the lines of a part look like. The loop is compiled once for each common layout, which spares every
@@ -201,7 +201,7 @@ starts_cost_line (char c)
   return gv_is_digit (c) || c == '+' || c == '-' || c == '*';
 }
 
-/* Only self-cost lines move the base: calls and jumps are relative to it but leave it alone. */
+/* Only self-cost lines move the base position. Calls and jumps are relative to it but leave it alone. */
 STEP
 read_cost_line (GvCallgrindReader *self, Layout layout, const char *p, GError **error)
 {

@@ -19,7 +19,7 @@ static const GvCallgrindDialect named[] = {
   { "remake", N_ ("remake profile"), GV_ENDS_WITH_COST, .self_includes_calls = TRUE, .inexact_event = "Rt" },
 };
 
-/* These name no creator, and are told by a pattern for their first event. */
+/* These name no creator, and are recognised by a pattern for their first event. */
 static const struct
 {
   const char *event;
@@ -51,7 +51,7 @@ gv_callgrind_dialect_find (const GvCallgrindHeader *header)
   if (creator != NULL || header->first_event == NULL)
     return &plain;
 
-  /* Cachegrind is told by what it lacks. */
+  /* Cachegrind is recognised by what it lacks. */
   if (header->has_command && header->version == NULL && !header->has_magic && !header->has_calls)
     return &cachegrind;
 

@@ -10,7 +10,7 @@
 #define NEWEST_VERSION 1
 #define MAX_CLUE_BYTES 200
 
-/* Only the start tells one producer from another, and this is compared again at every header line. */
+/* Keeps a line that helps to recognise the producer: only its start, as it is compared so often. */
 static void
 set_clue (char **clue, GvText value)
 {
@@ -225,7 +225,7 @@ read_other_line (GvCallgrindReader *self, GvText line, GError **error)
                   _("This line is not part of a Callgrind profile: “%s”."), excerpt);
 }
 
-/* A cut number looks like a whole one, so only a line that can prove itself counts without its newline. */
+/* Whether @line counts although it lacks its newline. A cut number looks whole, but totals can be checked. */
 static gboolean
 may_end_file (GvText line)
 {

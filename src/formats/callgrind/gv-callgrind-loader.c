@@ -86,8 +86,7 @@ finish_run (gpointer state, GvBuilder *builder)
   profile->records_allocations = reader->dialect->records_allocations;
   gv_callgrind_add_metrics (builder, reader->dialect, reader->events, reader->event_notes);
 
-  /* In Valgrind's files a callee without a block may simply have had no cost, so a like name proves nothing.
-   */
+  /* In Valgrind's files a callee without a block just had no cost, so it is not bound to a namesake. */
   if (reader->dialect->ending != GV_ENDS_WITH_TOTALS)
     gv_callgrind_bind_callees (builder);
   else

@@ -2,16 +2,11 @@
 
 #include "formats/callgrind/gv-dump.h"
 
+#include "core/names/gv-outline.h"
 #include "formats/input/gv-scan.h"
 
 /* Callgrind's own header has about twenty. */
 #define MAX_HEADER_LINES 64
-
-static gboolean
-starts_with (GvText text, const char *prefix)
-{
-  return gv_text_skip (&text, prefix);
-}
 
 void
 gv_dump_describe (GvPart *part, GvText description)
@@ -19,9 +14,9 @@ gv_dump_describe (GvPart *part, GvText description)
   if (gv_text_skip (&description, "Trigger:"))
     {
       description = gv_text_trim (description);
-      part->trigger = starts_with (description, "Program termination") ? GV_TRIGGER_EXIT
-                      : starts_with (description, "--dump-every-bb")   ? GV_TRIGGER_INTERVAL
-                                                                       : GV_TRIGGER_REQUEST;
+      part->trigger = gv_starts_with (description.start, "Program termination") ? GV_TRIGGER_EXIT
+                      : gv_starts_with (description.start, "--dump-every-bb")   ? GV_TRIGGER_INTERVAL
+                                                                                : GV_TRIGGER_REQUEST;
     }
   else if (gv_text_skip (&description, "Timerange: Basic block "))
     {
@@ -48,13 +43,13 @@ read_header (GvInput *input, GvPart *part, GString *run)
         gv_scan_decimal (gv_skip_blanks (line.start), &part->thread);
       else if (gv_text_skip (&line, "desc:"))
         gv_dump_describe (part, gv_text_trim (line));
-      else if (starts_with (line, "creator:") || starts_with (line, "pid:") || starts_with (line, "cmd:") ||
-               starts_with (line, "events:"))
+      else if (gv_starts_with (line.start, "creator:") || gv_starts_with (line.start, "pid:") ||
+               gv_starts_with (line.start, "cmd:") || gv_starts_with (line.start, "events:"))
         g_string_append_len (run, line.start, (gssize) gv_text_get_length (line));
 
-      if (starts_with (line, "events:"))
+      if (gv_starts_with (line.start, "events:"))
         return part->number > 0 || part->thread > 0 ? GV_DUMP_FOUND : GV_DUMP_FOREIGN;
-      if (starts_with (line, "{"))
+      if (gv_starts_with (line.start, "{"))
         break;
     }
   return GV_DUMP_FOREIGN;

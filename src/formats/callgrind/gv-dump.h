@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the header of a Callgrind file says of its place in a run. */
+/* Which run, part and thread a Callgrind file holds, and whether some files make up a whole run. */
 
 #pragma once
 
-#include "core/gv-calls.h"
+#include "core/gv-profile.h"
 #include "formats/input/gv-input.h"
 
 typedef enum
@@ -27,3 +27,7 @@ GvDump gv_dump_peek (GFile *file, GCancellable *cancellable);
 
 /* Takes what @description, the text after “desc:”, says of when @part was written. */
 void gv_dump_describe (GvPart *part, GvText description);
+
+/* A sentence on the parts or threads that @profile lacks, or NULL. @is_marked says that the empty file which
+ * Callgrind leaves beside those of the threads was there, so nobody has picked single files out. */
+char *gv_find_run_gap (const GvProfile *profile, gboolean is_marked);

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "formats/callgrind/gv-run-gaps.h"
+#include "formats/callgrind/gv-dump.h"
 
 #include <glib/gi18n.h>
 

@@ -44,8 +44,7 @@ gv_fail_number (const char *p, GError **error)
   g_autofree char *found = NULL;
   GvText word;
 
-  while (p[0] != '\0' && strchr (" \t\r", p[0]) != NULL)
-    p++;
+  p = gv_skip_blanks (p);
   if (strspn (p, "0123456789abcdefABCDEFx") > 18 && gv_is_digit (*p))
     return gv_fail_overflow (error);
 

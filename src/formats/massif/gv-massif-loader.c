@@ -7,7 +7,6 @@
 #include "formats/massif/gv-massif-tree.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 /* The lines of a snapshot, in their order. */
 typedef enum
@@ -352,7 +351,7 @@ is_whole (const Reader *self)
       self->xtree_columns_seen != (1u << GV_XTREE_N_MEMORY_METRICS) - 1)
     return FALSE;
 
-  /* Without a header, it is one of those that have it last. */
+  /* A file without “time_unit:” is one that has its header last, and lost it. */
   return !self->is_cut && !self->after_rule && self->next_field == FIELD_NUMBER && self->time_unit != NULL;
 }
 
