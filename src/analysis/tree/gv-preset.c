@@ -60,7 +60,7 @@ gv_preset_prune (GvTree *tree)
   is_kept = g_new0 (guint8, tree->nodes.len);
 
   /* Backwards, so that children are judged first: a node that leads to a significant row is kept. */
-  for (guint32 node = (guint32) tree->nodes.len - 1; node != GV_ROOT; node--)
+  for (guint32 node = (guint32) spares.len; node-- > GV_ROOT + 1;)
     {
       GvNode *info = gv_tree_get_node (tree, node);
       guint32 spare = spares.data[info->parent];
