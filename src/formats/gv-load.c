@@ -16,8 +16,7 @@
 typedef struct
 {
   GvBuilder *builder;
-  const GvLoader *loader;
-  gpointer loader_state;
+  GvLoader *loader;
   GCancellable *cancellable;
   int *permille;
   guint64 total_bytes;
@@ -28,8 +27,7 @@ typedef struct
 static void
 run_clear (Run *run)
 {
-  if (run->loader_state != NULL)
-    run->loader->free_state (run->loader_state);
+  g_clear_object (&run->loader);
   gv_builder_free (run->builder);
 }
 
@@ -68,22 +66,20 @@ blame (GError **error, const char *name, guint64 line)
 static gboolean
 read_input (Run *run, GvInput *input, GError **error)
 {
-  const GvLoader *loader = gv_loader_choose (input, error);
+  GType type = gv_loader_choose (input, error);
 
-  if (loader == NULL)
+  if (type == G_TYPE_INVALID)
     return FALSE;
 
-  if (run->loader != NULL && (loader != run->loader || loader->new_state == NULL))
+  if (run->loader == NULL)
+    run->loader = g_object_new (type, NULL);
+  else if (G_OBJECT_TYPE (run->loader) != type || GV_LOADER_GET_CLASS (run->loader)->finish_run == NULL)
     {
       input->line = 0;
       return gv_fail (error, GV_ERROR_MISMATCH,
                       _("Only the parts or threads of one Callgrind run can be added up. Open the files one by one, or compare them."));
     }
-
-  if (run->loader == NULL && loader->new_state != NULL)
-    run->loader_state = loader->new_state ();
-  run->loader = loader;
-  return loader->load (run->loader_state, input, run->builder, error);
+  return GV_LOADER_GET_CLASS (run->loader)->load (run->loader, input, run->builder, error);
 }
 
 static gboolean
@@ -161,10 +157,11 @@ report_gap (Run *run)
 static GvProfile *
 finish (Run *run, GError **error)
 {
+  GvLoaderClass *klass = GV_LOADER_GET_CLASS (run->loader);
   GvProfile *profile;
 
-  if (run->loader->finish_run != NULL)
-    run->loader->finish_run (run->loader_state, run->builder);
+  if (klass->finish_run != NULL)
+    klass->finish_run (run->loader, run->builder);
   if ((profile = gv_builder_finish (run->builder, error)) != NULL)
     report_gap (run);
   return profile;

@@ -11,7 +11,17 @@
 #define FIRST_HEAD_BYTES 512
 #define MAX_HEAD_BYTES (2 * GV_MAX_LINE_BYTES)
 
-static const GvLoader *const loaders[] = { &gv_dhat_loader, &gv_massif_loader, &gv_callgrind_loader };
+G_DEFINE_ABSTRACT_TYPE (GvLoader, gv_loader, G_TYPE_OBJECT)
+
+static void
+gv_loader_class_init (GvLoaderClass *klass)
+{
+}
+
+static void
+gv_loader_init (GvLoader *self)
+{
+}
 
 static void
 skip_preamble (GvInput *input)
@@ -24,20 +34,22 @@ skip_preamble (GvInput *input)
   gv_input_skip_space (input, 1);
 }
 
-static const GvLoader *
+static GType
 recognize (GvText head, gboolean is_all)
 {
+  const GType types[] = { GV_TYPE_DHAT_LOADER, GV_TYPE_MASSIF_LOADER, GV_TYPE_CALLGRIND_LOADER };
   const char *earliest = NULL;
-  const GvLoader *chosen = NULL;
+  GType chosen = G_TYPE_INVALID;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (loaders); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
     {
-      const char *sign = loaders[i]->recognize (head, is_all);
+      g_autoptr (GvLoaderClass) klass = g_type_class_ref (types[i]);
+      const char *sign = klass->recognize (head, is_all);
 
       if (sign != NULL && (earliest == NULL || sign < earliest))
         {
           earliest = sign;
-          chosen = loaders[i];
+          chosen = types[i];
         }
     }
   return chosen;
@@ -81,7 +93,7 @@ explain_other_content (GvText head)
   return _("This is not a DHAT, Massif, Callgrind or Cachegrind profile. Open a file named like dhat.out.PID, massif.out.PID or callgrind.out.PID.");
 }
 
-const GvLoader *
+GType
 gv_loader_choose (GvInput *input, GError **error)
 {
   GvText head;
@@ -92,13 +104,13 @@ gv_loader_choose (GvInput *input, GError **error)
   for (gsize wanted = FIRST_HEAD_BYTES;; wanted = 2 * gv_text_get_length (head))
     {
       gboolean is_all;
-      const GvLoader *loader;
+      GType type;
 
       gv_input_fill (input, wanted);
       head = (GvText){ input->cursor, input->end };
       is_all = input->at_end || is_binary (head) || gv_text_get_length (head) >= MAX_HEAD_BYTES;
-      if ((loader = recognize (head, is_all)) != NULL)
-        return loader;
+      if ((type = recognize (head, is_all)) != G_TYPE_INVALID)
+        return type;
       if (is_all)
         break;
     }
@@ -115,5 +127,5 @@ gv_loader_choose (GvInput *input, GError **error)
     gv_fail_too_long (error);
   else
     gv_fail (error, GV_ERROR_NOT_A_PROFILE, "%s", explain_other_content (head));
-  return NULL;
+  return G_TYPE_INVALID;
 }

@@ -6,6 +6,15 @@
 
 #include <glib/gi18n.h>
 
+struct _GvCallgrindLoader
+{
+  GvLoader parent_instance;
+
+  GvCallgrindReader reader;
+};
+
+G_DEFINE_FINAL_TYPE (GvCallgrindLoader, gv_callgrind_loader, GV_TYPE_LOADER)
+
 static void
 clear_header (GvCallgrindHeader *header)
 {
@@ -34,9 +43,9 @@ begin_file (GvCallgrindReader *reader, GvInput *input, GvBuilder *builder)
 }
 
 static gboolean
-load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
+load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
 {
-  GvCallgrindReader *reader = state;
+  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (loader)->reader;
 
   begin_file (reader, input, builder);
   for (;; input->line++)
@@ -75,9 +84,9 @@ detach_system_code (GvProfile *profile)
 }
 
 static void
-finish_run (gpointer state, GvBuilder *builder)
+finish_run (GvLoader *loader, GvBuilder *builder)
 {
-  GvCallgrindReader *reader = state;
+  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (loader)->reader;
   GvProfile *profile = builder->profile;
 
   profile->format = "callgrind";
@@ -109,9 +118,9 @@ recognize (GvText head, gboolean is_all)
 }
 
 static void
-free_state (gpointer state)
+gv_callgrind_loader_finalize (GObject *object)
 {
-  GvCallgrindReader *reader = state;
+  GvCallgrindReader *reader = &GV_CALLGRIND_LOADER (object)->reader;
 
   gv_callgrind_names_clear (&reader->names);
   gv_index_clear (&reader->parts_read);
@@ -119,17 +128,22 @@ free_state (gpointer state)
   g_string_free (reader->command, TRUE);
   g_strfreev (reader->events);
   clear_header (&reader->header);
-  g_free (reader);
+
+  G_OBJECT_CLASS (gv_callgrind_loader_parent_class)->finalize (object);
 }
 
-static gpointer
-new_state (void)
+static void
+gv_callgrind_loader_class_init (GvCallgrindLoaderClass *klass)
 {
-  GvCallgrindReader *reader = g_new0 (GvCallgrindReader, 1);
-
-  reader->event_notes = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_event_note_free);
-  reader->command = g_string_new (NULL);
-  return reader;
+  G_OBJECT_CLASS (klass)->finalize = gv_callgrind_loader_finalize;
+  GV_LOADER_CLASS (klass)->finish_run = finish_run;
+  GV_LOADER_CLASS (klass)->recognize = recognize;
+  GV_LOADER_CLASS (klass)->load = load;
 }
 
-const GvLoader gv_callgrind_loader = { recognize, load, new_state, finish_run, free_state };
+static void
+gv_callgrind_loader_init (GvCallgrindLoader *self)
+{
+  self->reader.event_notes = g_ptr_array_new_with_free_func ((GDestroyNotify) gv_event_note_free);
+  self->reader.command = g_string_new (NULL);
+}

@@ -10,6 +10,13 @@
 #define NEWEST_VERSION 2
 #define VERSION_1_SHORT_LIVED 500
 
+struct _GvDhatLoader
+{
+  GvLoader parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (GvDhatLoader, gv_dhat_loader, GV_TYPE_LOADER)
+
 static JsonNode *
 get_value (JsonObject *header, const char *key)
 {
@@ -203,7 +210,7 @@ read_header (GvBuilder *builder, JsonObject *header, const GvDhatScan *scan, GvI
 }
 
 static gboolean
-load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
+load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new_immutable ();
   g_auto (GvDhatScan) scan = { 0 };
@@ -241,4 +248,14 @@ recognize (GvText head, gboolean is_all)
   return *head.start == '{' ? head.start : NULL;
 }
 
-const GvLoader gv_dhat_loader = { recognize, load };
+static void
+gv_dhat_loader_class_init (GvDhatLoaderClass *klass)
+{
+  GV_LOADER_CLASS (klass)->recognize = recognize;
+  GV_LOADER_CLASS (klass)->load = load;
+}
+
+static void
+gv_dhat_loader_init (GvDhatLoader *self)
+{
+}

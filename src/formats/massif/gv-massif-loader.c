@@ -30,8 +30,9 @@ typedef enum
   TREE_OPEN
 } TreeState;
 
-typedef struct
+struct _GvMassifLoader
 {
+  GvLoader parent_instance;
 
   GvBuilder *builder;
   GvMassifTree *tree;
@@ -48,7 +49,9 @@ typedef struct
   guint xtree_columns_seen;
   gboolean is_cut;
   gboolean after_rule; /* the last line was one of dashes */
-} Reader;
+};
+
+G_DEFINE_FINAL_TYPE (GvMassifLoader, gv_massif_loader, GV_TYPE_LOADER)
 
 static void
 replace_text (char **field, GvText value)
@@ -58,7 +61,7 @@ replace_text (char **field, GvText value)
 }
 
 static gboolean
-read_header_line (Reader *self, GvText line)
+read_header_line (GvMassifLoader *self, GvText line)
 {
   GvText value = line;
 
@@ -88,7 +91,7 @@ read_header_line (Reader *self, GvText line)
 }
 
 static gboolean
-begin_tree (Reader *self, GvText label, GError **error)
+begin_tree (GvMassifLoader *self, GvText label, GError **error)
 {
   GvProfile *profile = self->builder->profile;
   guint column = 0;
@@ -114,7 +117,7 @@ begin_tree (Reader *self, GvText label, GError **error)
 }
 
 static gboolean
-end_tree (Reader *self, gboolean at_end_of_file, GError **error)
+end_tree (GvMassifLoader *self, gboolean at_end_of_file, GError **error)
 {
   GvSnapshot *snapshot;
 
@@ -134,7 +137,7 @@ end_tree (Reader *self, gboolean at_end_of_file, GError **error)
 }
 
 static gboolean
-read_tree_line (Reader *self, GvText line, GError **error)
+read_tree_line (GvMassifLoader *self, GvText line, GError **error)
 {
   GvMassifNode node;
 
@@ -148,7 +151,7 @@ read_tree_line (Reader *self, GvText line, GError **error)
 }
 
 static gboolean
-store_snapshot (Reader *self, GvText tree_kind, GError **error)
+store_snapshot (GvMassifLoader *self, GvText tree_kind, GError **error)
 {
   GvTimeline *timeline = &self->builder->profile->timeline;
 
@@ -177,7 +180,7 @@ store_snapshot (Reader *self, GvText tree_kind, GError **error)
 }
 
 static gboolean
-read_time (Reader *self, GvText value, GError **error)
+read_time (GvMassifLoader *self, GvText value, GError **error)
 {
   char *end = NULL;
 
@@ -189,7 +192,7 @@ read_time (Reader *self, GvText value, GError **error)
 }
 
 static gboolean
-read_field (Reader *self, GvText value, GError **error)
+read_field (GvMassifLoader *self, GvText value, GError **error)
 {
   GvSnapshot *snapshot = &self->snapshot;
   guint64 *const numbers[N_FIELDS] = { &snapshot->number, NULL, &snapshot->heap, &snapshot->extra,
@@ -212,13 +215,13 @@ read_field (Reader *self, GvText value, GError **error)
 /* Arguments are not escaped, so they can look like any line. Only “time_unit:” or a snapshot's rule ends
  * them. */
 static gboolean
-is_argument (const Reader *self)
+is_argument (const GvMassifLoader *self)
 {
   return self->in_command && self->time_unit == NULL && !self->after_rule;
 }
 
 static gboolean
-read_line (Reader *self, GvText line, GError **error)
+read_line (GvMassifLoader *self, GvText line, GError **error)
 {
   GvText value = line;
   gboolean is_blank;
@@ -264,7 +267,7 @@ is_visibly_whole (GvText line)
 }
 
 static gboolean
-set_clock (Reader *self, GError **error)
+set_clock (GvMassifLoader *self, GError **error)
 {
   GvProfile *profile = self->builder->profile;
   const char *unit = self->time_unit != NULL ? self->time_unit : "";
@@ -292,14 +295,14 @@ set_clock (Reader *self, GError **error)
 }
 
 static void
-add_shown_metric (Reader *self, GvMetric *metric, guint column)
+add_shown_metric (GvMassifLoader *self, GvMetric *metric, guint column)
 {
   gv_metric_add_term (gv_builder_add_metric (self->builder, metric), column, 1);
   metric->flags = GV_METRIC_SHOWN;
 }
 
 static void
-describe (Reader *self)
+describe (GvMassifLoader *self)
 {
   GvProfile *profile = self->builder->profile;
   gboolean is_heaptrack = g_strcmp0 (self->description, "heaptrack") == 0;
@@ -344,7 +347,7 @@ describe (Reader *self)
 }
 
 static gboolean
-is_whole (const Reader *self)
+is_whole (const GvMassifLoader *self)
 {
   /* An execution tree has the live bytes and blocks, or all six figures. */
   if (self->is_xtree && self->xtree_columns_seen != 0x3 &&
@@ -356,8 +359,12 @@ is_whole (const Reader *self)
 }
 
 static gboolean
-read_file (Reader *self, GvInput *input, GError **error)
+load (GvLoader *loader, GvInput *input, GvBuilder *builder, GError **error)
 {
+  GvMassifLoader *self = GV_MASSIF_LOADER (loader);
+
+  self->builder = builder;
+  self->tree = gv_massif_tree_new (builder);
   for (; gv_input_has_line (input); input->line++)
     {
       GvText line = gv_input_take_rest (input, input->cursor);
@@ -398,17 +405,29 @@ recognize (GvText head, gboolean is_all)
   return sign == NULL && is_all && gv_is_digit (first[strlen (field_keys[FIELD_NUMBER])]) ? head.end : sign;
 }
 
-static gboolean
-load (gpointer state, GvInput *input, GvBuilder *builder, GError **error)
+static void
+gv_massif_loader_finalize (GObject *object)
 {
-  Reader reader = { builder, gv_massif_tree_new (builder), .command = g_string_new (NULL) };
-  gboolean succeeded = read_file (&reader, input, error);
+  GvMassifLoader *self = GV_MASSIF_LOADER (object);
 
-  gv_massif_tree_free (reader.tree);
-  g_string_free (reader.command, TRUE);
-  g_free (reader.description);
-  g_free (reader.time_unit);
-  return succeeded;
+  g_clear_pointer (&self->tree, gv_massif_tree_free);
+  g_string_free (self->command, TRUE);
+  g_free (self->description);
+  g_free (self->time_unit);
+
+  G_OBJECT_CLASS (gv_massif_loader_parent_class)->finalize (object);
 }
 
-const GvLoader gv_massif_loader = { recognize, load };
+static void
+gv_massif_loader_class_init (GvMassifLoaderClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gv_massif_loader_finalize;
+  GV_LOADER_CLASS (klass)->recognize = recognize;
+  GV_LOADER_CLASS (klass)->load = load;
+}
+
+static void
+gv_massif_loader_init (GvMassifLoader *self)
+{
+  self->command = g_string_new (NULL);
+}
