@@ -35,7 +35,7 @@ find_subject (const GvTree *tree, guint32 node)
   const GvProfile *profile = side->scope->profile;
   const GvNode *info = gv_tree_get_node (side, node);
   const GvFunction *function = gv_profile_get_function (profile, info->function);
-  gboolean is_function = side->scope->groups.grouping <= GV_GROUP_BY_FUNCTION;
+  gboolean is_function = gv_grouping_is_by_function (side->scope->groups.grouping);
   gboolean has_symbol = is_function && function->symbol != function->name && !gv_tree_is_comparison (tree);
 
   return (Subject){
@@ -50,7 +50,7 @@ find_subject (const GvTree *tree, guint32 node)
 static gboolean
 has_depth (const GvTableExport *table)
 {
-  return table->tree->kind >= GV_TREE_BOTTOM_UP;
+  return gv_tree_kind_is_nested (table->tree->kind);
 }
 
 /* Words for other programs, so not translated. */

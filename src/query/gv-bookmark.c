@@ -113,7 +113,7 @@ gv_bookmark_find (const GvBookmark *self, GvRows *rows, guint32 near, gboolean s
 {
   GvTree *tree = rows->tree;
   Candidate best = { follow_path (self, tree) };
-  gboolean is_tree = tree->kind >= GV_TREE_BOTTOM_UP;
+  gboolean is_tree = gv_tree_kind_is_nested (tree->kind);
 
   if (best.node == GV_NONE && near != GV_NONE && is_tree)
     {

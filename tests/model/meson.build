@@ -1,4 +1,4 @@
-foreach name : ['document', 'hiding']
-  test(name, executable(f'test-@name@', f'test-@name@.c', dependencies: model_dep),
+foreach name : ['document', 'fronts', 'hiding']
+  test(name, executable(f'test-@name@', f'test-@name@.c', dependencies: [model_dep, dependency('json-glib-1.0')]),
        suite: 'model', kwargs: tap_test)
 endforeach

@@ -73,7 +73,7 @@ fill_cell (GvCell *cell, guint position, gpointer user_data)
   figures = format_figures (self, relative);
   if (relative->is_bridged)
     place = g_strdup (_("via hidden code"));
-  else if (is_frame || self->scope->groups.grouping <= GV_GROUP_BY_FUNCTION)
+  else if (is_frame || gv_grouping_is_by_function (self->scope->groups.grouping))
     place = gv_function_dup_place (self->scope->profile, relative->function, relative->line);
   gv_cell_set_content (cell, &(GvCellContent){ name, place, figures, .is_dim = relative->is_hidden });
 }

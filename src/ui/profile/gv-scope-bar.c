@@ -48,11 +48,23 @@ list_hidden (const GvResult *shown)
   return g_strv_builder_end (rules);
 }
 
+static const char *
+name_system_code (const GvScope *scope)
+{
+  const guint8 *owners = gv_scope_get_owners (scope);
+
+  for (guint32 function = 0; function < scope->profile->functions.len; function++)
+    if (owners[function] == GV_OWNER_SHOWN_LIBRARY && !scope->hidden[function])
+      return _("system code other than libraries");
+  return _("system code");
+}
+
 static void
 show_hidden (GvScopeBar *self, const GvResult *shown)
 {
   const GvFilter *filter = &shown->query.filter;
-  g_autoptr (GString) names = g_string_new (filter->my_code ? _("system code") : "");
+  g_autoptr (GString) names =
+      g_string_new (filter->my_code ? name_system_code (shown->scopes[GV_AFTER]) : "");
   g_auto (GStrv) hidden = list_hidden (shown);
   g_autofree char *text = NULL;
 

@@ -187,7 +187,7 @@ dup_widest_text (GvTable *self, GvColumn column)
   const GvRows *rows = gv_document_get_result (self->document)->rows;
   GvUnit unit = gv_column_get_unit (column);
   double largest = MAX (gv_tree_get_whole (self->tree, column), 1000);
-  gboolean has_sign = column.aspect >= GV_ASPECT_GROWTH || gv_tree_is_comparison (self->tree) ||
+  gboolean has_sign = column.aspect == GV_ASPECT_GROWTH || gv_tree_is_comparison (self->tree) ||
                       (column.metric != NULL && column.metric->is_signed);
 
   if (unit.kind != GV_UNIT_COUNT)
