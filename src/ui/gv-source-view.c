@@ -181,6 +181,15 @@ expect_measuring (GvSourceView *self)
   self->may_measure_lines = TRUE;
 }
 
+/* Dragging a selection scrolls to it. Left to itself, the view would do that as it draws, and the scrollbars
+ * would then be drawn without a layout. */
+static void
+scroll_in_layout (GvSourceView *self)
+{
+  gtk_widget_queue_allocate (GTK_WIDGET (self->view));
+  expect_measuring (self);
+}
+
 static void
 gv_source_view_map (GtkWidget *widget)
 {
@@ -336,6 +345,7 @@ gv_source_view_new (gboolean highlights)
 
   g_signal_connect_object (self->buffer, "notify::cursor-position", G_CALLBACK (describe_cursor_row), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->buffer, "mark-set", G_CALLBACK (scroll_in_layout), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "query-tooltip", G_CALLBACK (query_tooltip), self, G_CONNECT_SWAPPED);
   add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (key_pressed));
   add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (pointer_moved));
