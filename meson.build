@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 project('grindview', 'c',
   version: '0.1.0',
   license: 'GPL-3.0-or-later',

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 built_data = []
 datadir = get_option('datadir')
 completions_dir = datadir / 'bash-completion' / 'completions'

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 install_man('grindview-cli.1')
 
 if not get_option('gui')

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 src_include = include_directories('.', '..')
 
 subdir('core')

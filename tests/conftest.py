@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Lets pytest report in TAP (--tap), so that meson sees each case."""
 
 import sys

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 # In a layer's folder, a GLib test and a pytest module are declared like this:
 #
 #   test('tree', executable('test-tree', 'test-tree.c', dependencies: analysis_dep),

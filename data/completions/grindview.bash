@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 # Bash completion for grindview
 # shellcheck shell=bash disable=SC2034
 

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 fs = import('fs')
 examples = files(
   'callgrind.out.shop',

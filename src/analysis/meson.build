@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 analysis_deps = [core_dep]
 
 analysis_lib = static_library('gv-analysis',

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 cli_sources = files(
   'gv-cli-export.c',
   'gv-cli-load.c',

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 core_deps = [
   dependency('gio-2.0', version: '>= 2.74'),
   dependency('dl'),

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 export_deps = [query_dep, render_dep, dependency('json-glib-1.0'), dependency('cairo-pdf'), dependency('cairo-svg')]
 
 export_lib = static_library('gv-export',

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 formats_deps = [
   core_dep,
   dependency('gio-unix-2.0'),

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 model_lib = static_library('gv-model',
   'gv-document-job.c',
   'gv-document-selection.c',

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 query_deps = [analysis_dep, formats_dep]
 
 # g_set_object() and its like reach any object pointer as a GObject pointer.

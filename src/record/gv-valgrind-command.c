@@ -12,15 +12,17 @@
 #define LONGEST_NAME 64
 
 /* Valgrind's defaults cut stacks short, name sources without their folder, and give Massif's stacks for
- * only one snapshot in ten. */
+ * only one snapshot in ten. They also free the runtime's memory at the end, which makes a program that leaks
+ * look like one that began to clean up. */
 static const struct
 {
   const char *name;
-  const char *options[5];
+  const char *options[7];
 } tools[] = {
   [GV_GOAL_ALLOCATIONS] = { "dhat", { "--num-callers=100", "--fullpath-after=" } },
   [GV_GOAL_HEAP_GROWTH] = { "massif",
-                            { "--depth=100", "--detailed-freq=1", "--threshold=0.1", "--fullpath-after=" } },
+                            { "--depth=100", "--detailed-freq=1", "--threshold=0.1",
+                              "--fullpath-after=", "--run-libc-freeres=no", "--run-cxx-freeres=no" } },
   [GV_GOAL_TIME] = { "callgrind", { "--dump-instr=yes", "--collect-jumps=yes" } },
 };
 

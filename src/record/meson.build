@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 record_deps = [dependency('gio-2.0', version: '>= 2.74')]
 
 record_lib = static_library('gv-record',

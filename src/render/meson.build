@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 render_deps = [analysis_dep, dependency('json-glib-1.0', version: '>= 1.6'), dependency('pangocairo')]
 
 render_lib = static_library('gv-render',

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 source_deps = [analysis_dep, dependency('gio-2.0', version: '>= 2.74')]
 
 source_lib = static_library('gv-source',

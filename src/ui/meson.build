@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 ui_sources = files(
   'gv-code-menu.c',
   'gv-dialogs.c',

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 analysis_support = static_library('analysis-support', 'simulation.c', 'support.c',
                                   dependencies: [analysis_dep, formats_dep])
 

@@ -1,2 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 # Built with the rest so that it keeps compiling, but run only by ./run.
 executable('bench-window', 'bench-window.c', 'stopwatch.c', dependencies: ui_dep)

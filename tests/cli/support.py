@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Runs grindview-cli, and writes small profiles for it."""
 
 import json

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """A budget never passes a run that grew, or that it did not see whole."""
 
 import gzip

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """What scripts may rely on: keys, exit statuses, and names that stay text."""
 
 import csv

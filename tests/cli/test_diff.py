@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Matching the functions of two runs, and what diff says of them."""
 
 import pytest

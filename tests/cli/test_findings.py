@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Each rule finds its problem, and keeps quiet about what only looks like it."""
 
 import pytest

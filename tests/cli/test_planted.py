@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Programs with planted problems, built and profiled on the spot."""
 
 import subprocess

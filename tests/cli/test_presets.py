@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The presets against what Valgrind 3.19's own viewer shows in its fourteen modes."""
 
 import pytest

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Bash completion, called as Bash calls it."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The files that make Grindview part of the desktop: they are valid, and profiles are recognised."""
 
 import fnmatch

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """What the documents say of the command line is complete, and their examples run."""
 
 import json

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The manual and the manual pages are valid and installed, and name what the window really says."""
 
 import json

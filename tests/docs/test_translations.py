@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Every file with text is offered to translators, and their catalogs are sound."""
 
 import shutil

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 formats_support = static_library('formats-support', 'support.c', dependencies: formats_dep)
 
 foreach name : ['callgrind', 'cuts', 'locale', 'self-runs', 'siblings', 'stacks', 'streams']

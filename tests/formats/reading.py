@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Reads profiles through grindview-cli, as its users do."""
 
 import json

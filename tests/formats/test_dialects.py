@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The headers of the Callgrind family, and the habits of its producers."""
 
 import subprocess

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Every fixture gives the figures in expected.json."""
 
 import json

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Past a limit a file is refused, and up to it read, both within 2 GiB of memory."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """What cannot be read gets one line that names the file, the line and the cause."""
 
 import gzip

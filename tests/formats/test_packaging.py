@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The same profile gives the same figures however it was saved, compressed or delivered."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Profiles that the installed Valgrind records now, against its own reports where those are right."""
 
 import json

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 fuzz_deps = [analysis_dep, formats_dep]
 
 test('finds', executable('test-finds', 'test-finds.c', 'exercise.c', dependencies: fuzz_deps),

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """grindview-cli export --view=callgrind"""
 
 import json

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """grindview-cli export --view=graph. Graphviz itself reads the DOT files."""
 
 import json

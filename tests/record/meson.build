@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 # Valgrind cannot run a program that was built with sanitizers.
 subject = executable('subject', 'subject.c', c_args: '-g',
                      override_options: ['b_sanitize=none', 'optimization=0'])

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 # Valgrind cannot run a program that was built with sanitizers.
 loops = []
 foreach name, flags : {'loops': [], 'loops-changed': ['-DCHANGED']}
