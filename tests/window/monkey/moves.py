@@ -148,10 +148,10 @@ class Monkey:
     def drag_along(self, *points: tuple[int, int], pause: float) -> None:
         """Now and then a key is pressed at the last moment, or right afterwards."""
         key = ['key', '--delay', '0', self.random.choice(['ctrl+w', 'Escape', 'F5', 'alt+2', 'ctrl+Tab'])]
-        before, after = self.random.choice([([], [])] * 4 + [(key, []), ([], key)])
+        moment = self.random.choice([None] * 4 + ['before', 'after'])
         steps = [word for point in points[1:] for word in ('mousemove', *point, 'sleep', pause)]
         self.send('mousemove', *points[0], 'mousedown', 1, 'sleep', pause, *steps,
-                  *before, 'mouseup', 1, *after)
+                  *(key if moment == 'before' else []), 'mouseup', 1, *(key if moment == 'after' else []))
         # It may have moved the window, and under X11 GTK cannot place a menu off the screen.
         self.look()
         window = self.screen.find('GvWindow')
