@@ -7,15 +7,14 @@
 
 #define TAB_WIDTH 4
 
-/* The managers are not thread-safe, so the main thread leaves them alone until this is set. */
+/* The language manager is not thread-safe, so the main thread leaves it alone until this is set. */
 static gsize is_loaded;
 
 static void
-load_in_thread (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
+load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   if (g_once_init_enter (&is_loaded))
     {
-      gtk_source_style_scheme_manager_get_scheme_ids (gtk_source_style_scheme_manager_get_default ());
       gtk_source_language_manager_get_language_ids (gtk_source_language_manager_get_default ());
       g_once_init_leave (&is_loaded, TRUE);
     }
@@ -23,9 +22,9 @@ load_in_thread (GTask *task, gpointer owner, gpointer data, GCancellable *cancel
 }
 
 void
-gv_source_highlighting_load (GObject *owner, GAsyncReadyCallback callback)
+gv_source_highlighting_load (GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (owner, NULL, callback, NULL);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
 
   gtk_source_init ();
   g_task_run_in_thread (task, load_in_thread);
@@ -37,6 +36,7 @@ gv_source_highlighting_is_loaded (void)
   return g_atomic_pointer_get (&is_loaded) != 0;
 }
 
+/* The first call reads the style schemes. They reach GTK's CSS parser, so no worker may do that. */
 static void
 follow_style (GtkSourceBuffer *buffer)
 {
@@ -73,15 +73,17 @@ guess_language (const char *path)
 void
 gv_source_highlighting_apply (GtkTextView *view, const char *path)
 {
+  static GHashTable *keepers; /* GtkSourceLanguage to GtkSourceBuffer */
   GtkSourceLanguage *language = guess_language (path);
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
   GtkTextIter start;
   GtkTextIter end;
 
-  /* A language is parsed again whenever its last buffer has let go of it, so an empty one holds on. */
-  if (language != NULL && g_object_get_data (G_OBJECT (view), gtk_source_language_get_id (language)) == NULL)
-    g_object_set_data_full (G_OBJECT (view), gtk_source_language_get_id (language),
-                            gtk_source_buffer_new_with_language (language), g_object_unref);
+  /* GtkSourceView parses a language again once no buffer uses it, so an empty buffer keeps each one in use. */
+  if (keepers == NULL)
+    keepers = g_hash_table_new (NULL, NULL);
+  if (language != NULL && !g_hash_table_contains (keepers, language))
+    g_hash_table_insert (keepers, language, gtk_source_buffer_new_with_language (language));
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), language);
 
   /* Left to itself, the view highlights while it draws: the text flickers and is laid out twice. */

@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* GtkSourceView reads some two hundred files when first used, so it is loaded on demand and off the main
- * thread. */
+/* Syntax highlighting with GtkSourceView. Listing its languages reads some two hundred files, so a worker does that on demand. All else belongs to the main thread. */
 
 #pragma once
 
 #include <gtk/gtk.h>
 
-void gv_source_highlighting_load (GObject *owner, GAsyncReadyCallback callback);
+void gv_source_highlighting_load (GAsyncReadyCallback callback, gpointer user_data);
 gboolean gv_source_highlighting_is_loaded (void);
 
 /* These need it loaded. The view follows the light or dark style. */

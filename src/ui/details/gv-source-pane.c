@@ -147,9 +147,9 @@ row_activated (GvSourcePane *self, const GvListingRow *row)
 }
 
 static void
-highlighting_loaded (GObject *object, GAsyncResult *result, gpointer unused)
+highlighting_loaded (GObject *object, GAsyncResult *result, gpointer user_data)
 {
-  GvSourcePane *self = GV_SOURCE_PANE (object);
+  g_autoptr (GvSourcePane) self = user_data;
 
   if (self->annotator != NULL && get_annotation (self) != NULL)
     present (self);
@@ -165,7 +165,7 @@ present_listing (GvSourcePane *self, const GvAnnotation *annotation)
   if (!self->has_been_drawn || (highlights && !gv_source_highlighting_is_loaded ()))
     {
       if (self->has_been_drawn)
-        gv_source_highlighting_load (G_OBJECT (self), highlighting_loaded);
+        gv_source_highlighting_load (highlighting_loaded, g_object_ref (self));
       gtk_label_set_text (self->empty_label, "");
       gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->empty_label));
       return;
