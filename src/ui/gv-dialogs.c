@@ -44,6 +44,14 @@ gv_run_file_chooser (GtkFileChooserNative *chooser, GtkWidget *owner, GvFilesCho
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
+void
+gv_choose_file (GtkWidget *owner, GtkFileChooserAction action, GvFilesChosenFunc chosen, const char *title,
+                const char *accept_label)
+{
+  gv_run_file_chooser (gtk_file_chooser_native_new (title, NULL, action, accept_label, NULL), owner, chosen,
+                       NULL);
+}
+
 /* It has no filter: a profile can have any name, and may be compressed. */
 void
 gv_choose_profiles (GtkWidget *owner, const char *title, gboolean allows_several, GFile *near,
@@ -67,4 +75,10 @@ gv_show_error (GtkWidget *owner, const char *heading, const char *message)
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+gv_show_toast (GtkWidget *owner, const char *text, gboolean offers_undo)
+{
+  gtk_widget_activate_action (owner, "win.toast", "(sb)", text, offers_undo);
 }

@@ -3,6 +3,7 @@
 #include "ui/gv-menus.h"
 
 #include "core/names/gv-name.h"
+#include "formats/gv-load.h"
 
 #define MAX_LABEL_CHARACTERS 48
 #define CONTEXT_MENU_KEY "gv-context-menu"
@@ -90,4 +91,16 @@ gv_menu_append_with_target (GMenu *menu, const char *label, const char *action, 
 
   g_menu_item_set_action_and_target_value (item, action, target);
   g_menu_append_item (menu, item);
+}
+
+void
+gv_menu_append_file (GMenu *menu, GFile *file, const char *action, GVariant *target)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *name = gv_file_dup_display_name (file);
+  g_autofree char *folder_name = folder != NULL ? gv_file_dup_display_name (folder) : NULL;
+  g_autofree char *text = g_strjoin (" – ", name, folder_name, NULL);
+  g_autofree char *label = gv_menu_escape (text);
+
+  gv_menu_append_with_target (menu, label, action, target);
 }

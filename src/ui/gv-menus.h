@@ -25,3 +25,6 @@ void gv_menu_button_set_content (GtkMenuButton *button, GtkWidget *content);
 char *gv_menu_escape (const char *text);
 
 void gv_menu_append_with_target (GMenu *menu, const char *label, const char *action, GVariant *target);
+
+/* Adds an item that is named after @file and its folder. */
+void gv_menu_append_file (GMenu *menu, GFile *file, const char *action, GVariant *target);

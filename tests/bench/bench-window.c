@@ -148,7 +148,7 @@ time_export (const char *name, const char *id, const char *pattern)
       g_signal_connect_swapped (window->active_view, "toast", G_CALLBACK (set_flag), &is_written);
 
   stopwatch_start ();
-  gv_profile_view_export_to (window->active_view, gv_export_find (id), file);
+  gv_exporter_start (&window->exporter, gv_window_get_document (window), gv_export_find (id), file);
   RUN_WHILE (!is_written && g_list_model_get_n_items (gtk_window_get_toplevels ()) == 1);
 
   if (!is_written)

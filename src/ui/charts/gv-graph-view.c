@@ -285,29 +285,19 @@ static void
 gv_graph_view_init (GvGraphView *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  GtkEventController *motion = gtk_event_controller_motion_new ();
-  GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-  GtkGesture *drag = gtk_gesture_drag_new ();
-  GtkGesture *pinch = gtk_gesture_zoom_new ();
 
   self->selected = self->hovered = GV_NONE;
   self->needs_framing = TRUE;
   gtk_widget_set_has_tooltip (widget, TRUE);
 
-  g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
-  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
-  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
-  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
-  g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
-  g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
-
-  gtk_widget_add_controller (widget, motion);
-  gtk_widget_add_controller (widget, scroll);
-  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
-  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (pinch));
+  gv_widget_listen (widget, gtk_event_controller_motion_new (), "enter", on_motion, "motion", on_motion,
+                    "leave", on_leave, NULL);
+  gv_widget_listen (widget, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
+                    on_scroll, NULL);
+  gv_widget_listen (widget, gtk_gesture_drag_new (), "drag-begin", on_drag_begin, "drag-update",
+                    on_drag_update, "drag-end", on_drag_end, NULL);
+  gv_widget_listen (widget, gtk_gesture_zoom_new (), "begin", on_pinch_begin, "scale-changed", on_pinch,
+                    NULL);
 }
 
 void

@@ -17,7 +17,6 @@
 #include <glib/gi18n.h>
 
 #define FOLDERS_KEY "source-folders"
-#define FINDER_KEY "gv-source-finder"
 
 /* For this long the last listing stays, so that stepping through rows does not flicker. */
 #define PATIENCE_MS 250
@@ -44,6 +43,7 @@ struct _GvSourcePane
   GSettings *settings;
   GSimpleActionGroup *actions;
   GvAnnotator *annotator;
+  GvSourceFinder *finders[2];    /* by GvSide; each made when first needed */
   GvAnnotationRequest selection; /* as last shown from outside; the user may have moved on from it */
   guint patience_timeout;
   gboolean has_been_drawn;
@@ -66,25 +66,36 @@ get_annotation (GvSourcePane *self)
   return gv_annotator_is_busy (self->annotator) ? NULL : gv_annotator_get_annotation (self->annotator);
 }
 
-/* A run keeps its finder, so a reload also looks at the folders afresh. */
 static GvSourceFinder *
 get_finder (GvSourcePane *self, const GvProfile *profile)
 {
   GvRun *const *runs = gv_document_get_result (self->document)->runs;
-  GvRun *run =
-      runs[GV_BEFORE] != NULL && runs[GV_BEFORE]->profile == profile ? runs[GV_BEFORE] : runs[GV_AFTER];
+  GvSide side = runs[GV_BEFORE] != NULL && runs[GV_BEFORE]->profile == profile ? GV_BEFORE : GV_AFTER;
 
-  if (g_object_get_data (G_OBJECT (run), FINDER_KEY) == NULL)
+  if (self->finders[side] == NULL)
     {
       g_auto (GStrv) picked = g_settings_get_strv (self->settings, FOLDERS_KEY);
       g_autofree char *working_folder = g_get_current_dir ();
 
-      g_object_set_data_full (G_OBJECT (run), FINDER_KEY,
-                              gv_source_finder_new (g_file_peek_path (run->file), run->modified,
-                                                    working_folder, (const char *const *) picked),
-                              g_object_unref);
+      self->finders[side] = gv_source_finder_new (g_file_peek_path (runs[side]->file), runs[side]->modified,
+                                                  working_folder, (const char *const *) picked);
     }
-  return g_object_get_data (G_OBJECT (run), FINDER_KEY);
+  return self->finders[side];
+}
+
+/* A finder remembers what its folders held, so only a new one sees other files. */
+static void
+forget_finders (GvSourcePane *self)
+{
+  g_clear_object (&self->finders[GV_BEFORE]);
+  g_clear_object (&self->finders[GV_AFTER]);
+}
+
+static void
+document_changed (GvSourcePane *self, guint changes)
+{
+  if (changes & GV_CHANGE_RUNS)
+    forget_finders (self);
 }
 
 static void
@@ -298,11 +309,7 @@ choose_candidate (GSimpleAction *action, GVariant *index, gpointer data)
 static void
 folders_changed (GvSourcePane *self)
 {
-  const GvResult *result = gv_document_get_result (self->document);
-
-  for (int side = GV_BEFORE; result != NULL && side <= GV_AFTER; side++)
-    if (result->runs[side] != NULL)
-      g_object_set_data (G_OBJECT (result->runs[side]), FINDER_KEY, NULL);
+  forget_finders (self);
   ask_again (self, 0);
 }
 
@@ -332,9 +339,8 @@ folder_chosen (gpointer owner, GPtrArray *folders, gpointer unused)
 static void
 add_folder (GSimpleAction *action, GVariant *unused, gpointer self)
 {
-  gv_run_file_chooser (gtk_file_chooser_native_new (
-      _("Add Source Folder"), NULL, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Add"), NULL), self,
-      folder_chosen, NULL);
+  gv_choose_file (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, folder_chosen,
+                  _("Add Source Folder"), _("_Add"));
 }
 
 static void
@@ -422,6 +428,7 @@ gv_source_pane_new (GvDocument *document)
 
   self->document = g_object_ref (document);
   self->settings = gv_document_get_settings (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->settings, "changed::" FOLDERS_KEY, G_CALLBACK (folders_changed), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
@@ -437,6 +444,7 @@ gv_source_pane_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->settings, self);
       ask (self, (GvAnnotationRequest){ 0 });
     }
+  forget_finders (self);
   g_clear_object (&self->annotator);
   g_clear_object (&self->actions);
   g_clear_object (&self->document);
@@ -455,8 +463,7 @@ gv_source_pane_class_init (GvSourcePaneClass *klass)
   g_type_ensure (GV_TYPE_WRAP_BIN);
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/grindview/Grindview/gv-source-pane.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, GvSourcePane, header);
   gtk_widget_class_bind_template_child (widget_class, GvSourcePane, file_button);
   gtk_widget_class_bind_template_child (widget_class, GvSourcePane, file_label);

@@ -10,30 +10,45 @@
 
 #define MAX_REASON_CHARACTERS 32
 
-static void
-on_toggled (GtkCheckButton *button, GvDocument *document)
+typedef struct
 {
-  GtkWidget *list = gtk_widget_get_parent (GTK_WIDGET (button));
-  GByteArray *flags = g_byte_array_new ();
-  GvQuery *query = gv_document_edit (document);
+  GvDocument *document;
+  GPtrArray *checks; /* a GtkCheckButton for each part */
+} Chooser;
 
-  for (GtkWidget *child = gtk_widget_get_first_child (list); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_CHECK_BUTTON (child))
-      g_byte_array_append (flags, &(guint8){ gtk_check_button_get_active (GTK_CHECK_BUTTON (child)) }, 1);
+static void
+chooser_free (gpointer data, GObject *widget)
+{
+  g_autofree Chooser *self = data;
 
-  g_clear_pointer (&query->parts, g_bytes_unref);
-  query->parts = g_byte_array_free_to_bytes (flags);
+  g_object_unref (self->document);
+  g_ptr_array_unref (self->checks);
 }
 
 static void
-on_choose_all (GtkButton *button, GtkWidget *list)
+on_toggled (Chooser *self)
 {
-  for (GtkWidget *child = gtk_widget_get_first_child (list); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_CHECK_BUTTON (child))
-      gtk_check_button_set_active (GTK_CHECK_BUTTON (child),
-                                   gtk_widget_get_prev_sibling (GTK_WIDGET (button)) == NULL);
+  GvQuery *query = gv_document_edit (self->document);
+  guint8 *flags = g_new (guint8, self->checks->len);
+
+  for (guint i = 0; i < self->checks->len; i++)
+    flags[i] = gtk_check_button_get_active (self->checks->pdata[i]);
+  g_clear_pointer (&query->parts, g_bytes_unref);
+  query->parts = g_bytes_new_take (flags, self->checks->len);
+}
+
+static void
+on_choose_all (Chooser *self)
+{
+  for (guint i = 0; i < self->checks->len; i++)
+    gtk_check_button_set_active (self->checks->pdata[i], TRUE);
+}
+
+static void
+on_choose_none (Chooser *self)
+{
+  for (guint i = 0; i < self->checks->len; i++)
+    gtk_check_button_set_active (self->checks->pdata[i], FALSE);
 }
 
 static char *
@@ -51,11 +66,11 @@ name_part (const GvProfile *profile, gsize index)
 }
 
 static GtkWidget *
-make_list (GvDocument *document)
+make_list (Chooser *self)
 {
-  const GvScope *scope = gv_document_get_scope (document);
+  const GvScope *scope = gv_document_get_scope (self->document);
   const GvProfile *profile = scope->profile;
-  const GvMetric *metric = gv_document_get_metric (document);
+  const GvMetric *metric = gv_document_get_metric (self->document);
   GtkGrid *list = g_object_new (GTK_TYPE_GRID, "column-spacing", 18, "margin-end", 12, NULL);
   GvCost totals[GV_MAX_COLUMNS];
 
@@ -69,7 +84,8 @@ make_list (GvDocument *document)
       GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", name, "active",
                                        gv_scope_has_part (scope, i), "hexpand", TRUE, NULL);
 
-      g_signal_connect_object (check, "toggled", G_CALLBACK (on_toggled), document, 0);
+      g_ptr_array_add (self->checks, check);
+      g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_toggled), self);
       gtk_grid_attach (list, check, 0, (int) i, 1, 1);
       gtk_grid_attach (list, g_object_new (GTK_TYPE_LABEL, "label", amount, "xalign", 1.0, NULL), 1, (int) i,
                        1, 1);
@@ -83,20 +99,20 @@ make_list (GvDocument *document)
 GtkWidget *
 gv_parts_chooser_new (GvDocument *document)
 {
-  const char *const choices[] = { _("All"), _("None") };
-  GtkWidget *list = make_list (document);
+  Chooser *self = g_new (Chooser, 1);
+  GtkWidget *all = gtk_button_new_with_label (_("All"));
+  GtkWidget *none = gtk_button_new_with_label (_("None"));
   GtkBox *buttons = g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
-    {
-      GtkWidget *button = gtk_button_new_with_label (choices[i]);
+  *self = (Chooser){ g_object_ref (document), g_ptr_array_new () };
+  g_object_weak_ref (G_OBJECT (box), chooser_free, self);
+  g_signal_connect_swapped (all, "clicked", G_CALLBACK (on_choose_all), self);
+  g_signal_connect_swapped (none, "clicked", G_CALLBACK (on_choose_none), self);
+  gtk_box_append (buttons, all);
+  gtk_box_append (buttons, none);
 
-      g_signal_connect_object (button, "clicked", G_CALLBACK (on_choose_all), list, 0);
-      gtk_box_append (buttons, button);
-    }
-
-  gtk_box_append (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+  gtk_box_append (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", make_list (self), "hscrollbar-policy",
                                      GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
                                      320, NULL));
   gtk_box_append (box, GTK_WIDGET (buttons));

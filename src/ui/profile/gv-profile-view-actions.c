@@ -5,7 +5,9 @@
 #include "ui/profile/gv-profile-view-private.h"
 
 #include "core/names/gv-name.h"
+#include "export/gv-export.h"
 #include "formats/gv-presets.h"
+#include "ui/gv-dialogs.h"
 
 #include <glib/gi18n.h>
 
@@ -178,7 +180,7 @@ hide_rule (GvProfileView *self, GvReach reach, const char *rule)
                                : g_strdup_printf (_("“%s” hidden in %s"), name, program);
 
   gv_hiding_hide (self->hiding, get_program (self), reach, rule);
-  gv_profile_view_toast (self, text, "view.undo");
+  gv_show_toast (GTK_WIDGET (self), text, TRUE);
 }
 
 static void
@@ -259,8 +261,8 @@ stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 start_export (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gv_profile_view_export (self,
-                          gv_export_find (g_action_get_name (G_ACTION (action)) + strlen (EXPORT_PREFIX)));
+  gtk_widget_activate_action (self, "win.export", "s",
+                              g_action_get_name (G_ACTION (action)) + strlen (EXPORT_PREFIX));
 }
 
 static const GActionEntry entries[] = {

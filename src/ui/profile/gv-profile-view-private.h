@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "export/gv-export.h"
 #include "model/gv-hiding.h"
 #include "ui/charts/gv-flame-view.h"
 #include "ui/charts/gv-graph-page.h"
@@ -47,12 +46,3 @@ struct _GvProfileView
 
 void gv_profile_view_init_actions (GvProfileView *self);
 void gv_profile_view_update_actions (GvProfileView *self);
-
-/* @text is plain. @action, if not NULL, gives the toast an Undo button. */
-void gv_profile_view_toast (GvProfileView *self, const char *text, const char *action);
-
-/* Asks for the file first. */
-void gv_profile_view_export (GvProfileView *self, const GvExport *export);
-
-/* Writes on a worker, and ends with a toast or an error dialog. */
-void gv_profile_view_export_to (GvProfileView *self, const GvExport *export, GFile *file);

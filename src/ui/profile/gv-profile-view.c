@@ -4,25 +4,12 @@
 
 #include "ui/profile/gv-profile-view-private.h"
 
+#include "ui/gv-dialogs.h"
 #include "ui/gv-wrap-bin.h"
 
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (GvProfileView, gv_profile_view, GTK_TYPE_BOX)
-
-void
-gv_profile_view_toast (GvProfileView *self, const char *text, const char *action)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  g_autoptr (AdwToast) toast = adw_toast_new (markup);
-
-  if (action != NULL)
-    {
-      adw_toast_set_button_label (toast, _("_Undo"));
-      adw_toast_set_action_name (toast, action);
-    }
-  g_signal_emit_by_name (self, "toast", toast);
-}
 
 /* Returns FALSE if there is something to show. */
 static gboolean
@@ -168,7 +155,7 @@ on_budget_reached (GvProfileView *self)
   g_autofree char *count = gv_format_count (GV_EXPAND_ALL_BUDGET);
   g_autofree char *text = g_strdup_printf (_("Expanded the largest %s rows; the tree has more"), count);
 
-  gv_profile_view_toast (self, text, NULL);
+  gv_show_toast (GTK_WIDGET (self), text, FALSE);
 }
 
 static void
@@ -205,8 +192,6 @@ gv_profile_view_class_init (GvProfileViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = gv_profile_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = gv_profile_view_finalize;
   widget_class->grab_focus = gv_profile_view_grab_focus;
-  g_signal_new ("toast", GV_TYPE_PROFILE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                ADW_TYPE_TOAST);
 
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
@@ -271,4 +256,17 @@ GActionGroup *
 gv_profile_view_get_actions (GvProfileView *self)
 {
   return G_ACTION_GROUP (self->actions);
+}
+
+const char *
+gv_profile_view_get_page_title (GvPage page, const GvProfile *profile)
+{
+  const char *const titles[GV_N_PAGES] = {
+    [GV_PAGE_LIST] = gv_profile_has (profile, GV_HAS_STACKS)
+    ? _("Sites")
+    : _("Functions"), [GV_PAGE_TREE] = _("Tree"), [GV_PAGE_FLAME] = C_ ("header bar", "Flame Graph"),
+                                           [GV_PAGE_GRAPH] = C_ ("header bar", "Call Graph"),
+      };
+
+  return titles[page];
 }

@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A loaded document: its overview, its views and its details.
- *
- * Signals:
- *   toast (AdwToast *toast)   for the window to show
- */
+/* A loaded document: its overview, its views and its details. */
 
 #pragma once
 
@@ -20,3 +16,5 @@ void gv_profile_view_set_document (GvProfileView *self, GvDocument *document);
 
 /* For the window to offer under the prefix “view”. */
 GActionGroup *gv_profile_view_get_actions (GvProfileView *self);
+
+const char *gv_profile_view_get_page_title (GvPage page, const GvProfile *profile);

@@ -5,6 +5,7 @@
 #include "ui/record/gv-record-dialog.h"
 
 #include "record/gv-recording.h"
+#include "ui/gv-dialogs.h"
 #include "ui/window/gv-locations.h"
 
 #include <glib/gi18n.h>
@@ -40,20 +41,13 @@ struct _GvRecordDialog
   GtkTextView *output_view;
 
   GSettings *settings;
-  GtkFileChooserNative *chooser;
   GvRecording *recording;
   GFile *last_opened; /* A profile of that recording */
   gboolean abandoned; /* Closed during this run */
   guint output_refresh;
 };
 
-enum
-{
-  RECORDED,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
+static guint recorded_signal;
 
 G_DEFINE_FINAL_TYPE (GvRecordDialog, gv_record_dialog, ADW_TYPE_WINDOW)
 
@@ -158,7 +152,7 @@ open_profile (GvRecordDialog *self)
   self->last_opened = g_object_ref (gv_recording_get_profile (self->recording));
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
   set_state (self, STATE_CHOOSING);
-  g_signal_emit (self, signals[RECORDED], 0, self->last_opened, previous);
+  g_signal_emit (self, recorded_signal, 0, self->last_opened, previous);
 }
 
 static void
@@ -243,50 +237,34 @@ fill_row (GtkWidget *row, GFile *file)
 }
 
 static void
-file_chosen (GvRecordDialog *self, int response)
+program_chosen (gpointer owner, GPtrArray *files, gpointer unused)
 {
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file = NULL;
-  g_autoptr (GFile) parent = NULL;
+  GvRecordDialog *self = owner;
+  g_autoptr (GFile) parent = g_file_get_parent (files->pdata[0]);
 
-  if (response != GTK_RESPONSE_ACCEPT ||
-      (file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))) == NULL)
-    return;
-
-  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
-    {
-      fill_row (self->folder_row, file);
-      return;
-    }
-
-  fill_row (self->program_row, file);
-  parent = g_file_get_parent (file);
+  fill_row (self->program_row, files->pdata[0]);
   if (parent != NULL && *gtk_editable_get_text (GTK_EDITABLE (self->folder_row)) == '\0')
     fill_row (self->folder_row, parent);
 }
 
 static void
-choose_file (GvRecordDialog *self, const char *title, GtkFileChooserAction action)
+folder_chosen (gpointer self, GPtrArray *folders, gpointer unused)
 {
-  if (self->chooser != NULL)
-    return;
-
-  self->chooser = gtk_file_chooser_native_new (title, GTK_WINDOW (self), action, _("_Select"), NULL);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  g_signal_connect_object (self->chooser, "response", G_CALLBACK (file_chosen), self, G_CONNECT_SWAPPED);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  fill_row (GV_RECORD_DIALOG (self)->folder_row, folders->pdata[0]);
 }
 
 static void
 choose_program (GvRecordDialog *self)
 {
-  choose_file (self, _("Select Program"), GTK_FILE_CHOOSER_ACTION_OPEN);
+  gv_choose_file (GTK_WIDGET (self), GTK_FILE_CHOOSER_ACTION_OPEN, program_chosen,
+                  _("Select Program"), _("_Select"));
 }
 
 static void
 choose_folder (GvRecordDialog *self)
 {
-  choose_file (self, _("Select Working Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER);
+  gv_choose_file (GTK_WIDGET (self), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, folder_chosen,
+                  _("Select Working Folder"), _("_Select"));
 }
 
 static gboolean
@@ -314,7 +292,6 @@ gv_record_dialog_dispose (GObject *object)
   g_clear_handle_id (&self->output_refresh, g_source_remove);
   g_clear_object (&self->recording);
   g_clear_object (&self->last_opened);
-  g_clear_object (&self->chooser);
   g_clear_object (&self->settings);
 
   G_OBJECT_CLASS (gv_record_dialog_parent_class)->dispose (object);
@@ -328,13 +305,12 @@ gv_record_dialog_class_init (GvRecordDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = gv_record_dialog_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = gv_record_dialog_close_request;
 
-  signals[RECORDED] = g_signal_new ("recorded", GV_TYPE_RECORD_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                    G_TYPE_NONE, 2, G_TYPE_FILE, G_TYPE_FILE);
+  recorded_signal = g_signal_new ("recorded", GV_TYPE_RECORD_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 2, G_TYPE_FILE, G_TYPE_FILE);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/grindview/Grindview/gv-record-dialog.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-record-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, back_button);
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, record_button);

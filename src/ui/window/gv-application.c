@@ -4,6 +4,7 @@
 
 #include "ui/window/gv-application.h"
 
+#include "ui/gv-menus.h"
 #include "ui/window/gv-locations.h"
 #include "ui/window/gv-window.h"
 
@@ -53,6 +54,7 @@ gv_application_startup (GApplication *application)
   /* GTK has read it, and the programs that we start must not. */
   if (skips_opengl)
     g_unsetenv ("GDK_DEBUG");
+  gv_popovers_close_with_parents ();
   gtk_window_set_default_icon_name (GV_APP_ID);
 }
 

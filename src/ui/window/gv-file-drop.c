@@ -4,8 +4,6 @@
 
 #include "ui/window/gv-file-drop.h"
 
-#define CALLBACK_KEY "gv-dropped"
-
 static gboolean
 offers_copy (GdkDrop *drop)
 {
@@ -25,19 +23,18 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (GtkWidget) widget = user_data;
   GdkDrop *drop = GDK_DROP (source);
   const GValue *value = gdk_drop_read_value_finish (drop, result, NULL);
-  GvFilesChosenFunc dropped = g_object_get_data (G_OBJECT (widget), CALLBACK_KEY);
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) uris = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
   for (const GSList *file = value != NULL ? g_value_get_boxed (value) : NULL; file != NULL; file = file->next)
-    g_ptr_array_add (files, g_object_ref (file->data));
+    g_ptr_array_add (uris, g_file_get_uri (file->data));
 
   /* A move is turned down, now that the names are known. */
   if (!offers_copy (drop))
     gdk_drop_status (drop, 0, 0);
-  gdk_drop_finish (drop, files->len > 0 && offers_copy (drop) ? GDK_ACTION_COPY : 0);
+  gdk_drop_finish (drop, uris->len > 0 && offers_copy (drop) ? GDK_ACTION_COPY : 0);
 
-  if (files->len > 0 && gtk_widget_get_mapped (widget))
-    dropped (widget, files, NULL);
+  if (uris->len > 0 && gtk_widget_get_mapped (widget))
+    gtk_widget_activate_action (widget, "win.open-uris", "^as", uris->pdata);
 }
 
 static gboolean
@@ -49,13 +46,12 @@ on_drop (GtkWidget *widget, GdkDrop *drop)
 }
 
 void
-gv_accept_dropped_files (GtkWidget *widget, GvFilesChosenFunc dropped)
+gv_accept_dropped_files (GtkWidget *widget)
 {
   GdkContentFormats *formats = gdk_content_formats_union_deserialize_mime_types (
       gdk_content_formats_new_for_gtype (GDK_TYPE_FILE_LIST));
   GtkEventController *target = GTK_EVENT_CONTROLLER (gtk_drop_target_async_new (formats, GDK_ACTION_COPY));
 
-  g_object_set_data (G_OBJECT (widget), CALLBACK_KEY, dropped);
   g_signal_connect (target, "accept", G_CALLBACK (on_accept), NULL);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), widget);
 

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Opening profiles by dropping them on the window. */
+
 #pragma once
 
-#include "ui/gv-dialogs.h"
+#include <gtk/gtk.h>
 
-/* Calls @dropped with the files that are dropped anywhere on @widget. They stay where they are. */
-void gv_accept_dropped_files (GtkWidget *widget, GvFilesChosenFunc dropped);
+/* Activates win.open-uris with the files that are dropped anywhere on @widget. They are never moved. */
+void gv_accept_dropped_files (GtkWidget *widget);

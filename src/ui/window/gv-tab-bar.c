@@ -99,7 +99,7 @@ end_click (gpointer filter)
 }
 
 static void
-filter_free (gpointer data)
+filter_free (gpointer data, GClosure *closure)
 {
   Filter *self = data;
 
@@ -152,8 +152,7 @@ gv_tab_bar_guard (AdwTabBar *bar)
   filter->bar = GTK_WIDGET (bar);
   filter->view = g_object_ref (adw_tab_bar_get_view (bar));
   gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
-  g_object_set_data_full (G_OBJECT (controller), "gv-filter", filter, filter_free);
-  g_signal_connect_swapped (controller, "event", G_CALLBACK (on_event), filter);
+  g_signal_connect_data (controller, "event", G_CALLBACK (on_event), filter, filter_free, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (filter->view, "page-reordered", G_CALLBACK (on_page_reordered), filter);
   g_signal_connect_swapped (filter->view, "close-page", G_CALLBACK (on_close_page), filter);
   gtk_widget_add_controller (GTK_WIDGET (bar), controller);

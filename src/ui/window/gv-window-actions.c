@@ -4,6 +4,7 @@
 
 #include "ui/window/gv-window-private.h"
 
+#include "formats/gv-load.h"
 #include "ui/gv-dialogs.h"
 #include "ui/window/gv-locations.h"
 
@@ -31,11 +32,14 @@ choose_file (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-open_uri (GtkWidget *widget, const char *name, GVariant *uri)
+open_uris (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+  g_autofree const char **uris = g_variant_get_strv (parameter, NULL);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
 
-  gv_window_open (GV_WINDOW (widget), file);
+  for (guint i = 0; uris[i] != NULL; i++)
+    g_ptr_array_add (files, g_file_new_for_uri (uris[i]));
+  gv_window_open_files (GV_WINDOW (widget), files);
 }
 
 static void
@@ -129,6 +133,49 @@ record (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+on_file_to_export (gpointer tab, GPtrArray *files, gpointer export)
+{
+  gv_exporter_start (&GV_WINDOW (gtk_widget_get_root (tab))->exporter, gv_tab_get_document (tab), export,
+                     files->pdata[0]);
+}
+
+static void
+choose_export_file (GtkWidget *widget, const char *name, GVariant *id)
+{
+  const GvExport *export = gv_export_find (g_variant_get_string (id, NULL));
+  AdwTabPage *page = adw_tab_view_get_selected_page (GV_WINDOW (widget)->tabs);
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      _(export->title), NULL, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+  GFile *profile = get_current_file (GV_WINDOW (widget));
+  g_autoptr (GFile) folder = g_file_get_parent (profile);
+  g_autofree char *stem = gv_file_dup_display_name (profile);
+  g_autofree char *suggestion = g_strconcat (stem, export->suffix, NULL);
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), suggestion);
+  gv_run_file_chooser (chooser, adw_tab_page_get_child (page), on_file_to_export, (gpointer) export);
+}
+
+static void
+show_toast (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GvWindow *self = GV_WINDOW (widget);
+  g_autofree char *markup = NULL;
+  gboolean offers_undo;
+  const char *text;
+
+  g_variant_get (parameter, "(&sb)", &text, &offers_undo);
+  markup = g_markup_escape_text (text, -1);
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  g_set_weak_pointer (&self->toast, adw_toast_new (markup));
+  if (offers_undo)
+    g_object_set (self->toast, "button-label", _("_Undo"), "action-name", "view.undo", NULL);
+  adw_toast_overlay_add_toast (self->toasts, self->toast);
+}
+
+static void
 show_shortcuts (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (GV_RESOURCE_PATH "/gv-shortcuts.ui");
@@ -171,7 +218,7 @@ static const struct
   GtkWidgetActionActivateFunc activate;
 } actions[] = {
   { "win.open", NULL, choose_file },
-  { "win.open-uri", "s", open_uri },
+  { "win.open-uris", "as", open_uris },
   { "win.open-example", "s", open_example },
   { "win.close-tab", NULL, close_tab },
   { "win.reload", NULL, reload },
@@ -180,6 +227,8 @@ static const struct
   { "win.compare-with-tab", "i", compare_with_tab },
   { "win.record", NULL, record },
   { "win.run-again", NULL, record },
+  { "win.export", "s", choose_export_file },
+  { "win.toast", "(sb)", show_toast },
   { "win.shortcuts", NULL, show_shortcuts },
   { "win.help", NULL, show_help },
   { "win.about", NULL, show_about },

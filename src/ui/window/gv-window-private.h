@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/record/gv-record-dialog.h"
+#include "ui/window/gv-exporter.h"
 #include "ui/window/gv-tab.h"
 #include "ui/window/gv-window.h"
 
@@ -12,10 +13,6 @@ struct _GvWindow
 
   AdwWindowTitle *window_title;
   GtkWidget *switcher;
-  GtkButton *list_button;
-  GtkWidget *tree_button;
-  GtkWidget *flame_button;
-  GtkWidget *graph_button;
   GtkLabel *name_label;
   GtkMenuButton *recent_button;
   GtkWidget *view_buttons;
@@ -28,6 +25,8 @@ struct _GvWindow
   AdwTabView *tabs;
 
   GSettings *settings;
+  GvExporter exporter;
+  GtkWidget *page_buttons[GV_N_PAGES];
   GtkWidget *welcome_page;       /* made when first needed */
   GvRecordDialog *record_dialog; /* likewise */
   GvProfileView *active_view;    /* whose actions the window offers */
@@ -40,5 +39,3 @@ GvDocument *gv_window_get_document (GvWindow *self);
 GvDocument *gv_window_get_nth_document (GvWindow *self, int index);
 
 void gv_window_class_install_actions (GtkWidgetClass *widget_class);
-void gv_window_init_menus (GvWindow *self);
-void gv_window_add_to_recent (GFile *file);

@@ -7,6 +7,7 @@
 #include "formats/gv-load.h"
 #include "ui/gv-menus.h"
 #include "ui/window/gv-file-drop.h"
+#include "ui/window/gv-recent-files.h"
 #include "ui/window/gv-tab-bar.h"
 #include "ui/window/gv-welcome-page.h"
 
@@ -38,17 +39,30 @@ gv_window_get_nth_document (GvWindow *self, int index)
 }
 
 static void
+add_page_buttons (GvWindow *self)
+{
+  for (GvPage page = 0; page < GV_N_PAGES; page++)
+    {
+      self->page_buttons[page] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "action-target",
+                                               g_variant_new_string (gv_page_get_ids ()[page]), "action-name",
+                                               "view.page", "has-frame", FALSE, NULL);
+      gtk_box_append (GTK_BOX (self->switcher), self->page_buttons[page]);
+    }
+}
+
+static void
 update_switcher (GvWindow *self, const GvResult *shown)
 {
   const GvProfile *profile = shown->runs[GV_AFTER]->profile;
-  GtkWidget *const buttons[GV_N_PAGES] = { GTK_WIDGET (self->list_button), self->tree_button,
-                                           self->flame_button, self->graph_button };
 
-  gtk_button_set_label (self->list_button,
-                        gv_profile_has (profile, GV_HAS_STACKS) ? _("Sites") : _("Functions"));
   for (GvPage page = 0; page < GV_N_PAGES; page++)
-    gtk_widget_set_visible (buttons[page], gv_view_check (gv_view_get_default (page, profile), profile,
-                                                          gv_tree_is_comparison (shown->tree), NULL));
+    {
+      gtk_button_set_label (GTK_BUTTON (self->page_buttons[page]),
+                            gv_profile_view_get_page_title (page, profile));
+      gtk_widget_set_visible (self->page_buttons[page],
+                              gv_view_check (gv_view_get_default (page, profile), profile,
+                                             gv_tree_is_comparison (shown->tree), NULL));
+    }
 }
 
 static void
@@ -124,15 +138,6 @@ on_focus_moved (GvWindow *self)
 }
 
 static void
-on_toast (GvWindow *self, AdwToast *toast)
-{
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, toast);
-  adw_toast_overlay_add_toast (self->toasts, g_object_ref (toast));
-}
-
-static void
 select_again (GvWindow *self, int index)
 {
   GvDocument *document = gv_window_get_nth_document (self, index);
@@ -173,8 +178,7 @@ on_view_made (GvWindow *self, GParamSpec *pspec, GvTab *tab)
 {
   const GvRun *run = gv_document_get_own_run (gv_tab_get_document (tab));
 
-  g_signal_connect_object (gv_tab_get_view (tab), "toast", G_CALLBACK (on_toast), self, G_CONNECT_SWAPPED);
-  gv_window_add_to_recent (run->file);
+  gv_recent_files_add (run->file);
   if (run->files->len > 1)
     g_idle_add_full (G_PRIORITY_HIGH_IDLE, close_if_twin, g_object_ref (tab), g_object_unref);
   update_header (self);
@@ -264,9 +268,31 @@ gv_window_open_files (GvWindow *self, GPtrArray *files)
 }
 
 static void
-on_drop (gpointer self, GPtrArray *files, gpointer user_data)
+make_compare_menu (GtkMenuButton *button, gpointer user_data)
 {
-  gv_window_open_files (self, files);
+  GvWindow *self = user_data;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) tabs = g_menu_new ();
+  g_autoptr (GMenu) others = g_menu_new ();
+  GvDocument *document;
+
+  for (int i = 0; (document = gv_window_get_nth_document (self, i)) != NULL; i++)
+    if (document != gv_window_get_document (self) && gv_document_get_own_run (document) != NULL)
+      gv_menu_append_file (tabs, gv_document_get_file (document), "win.compare-with-tab",
+                           g_variant_new_int32 (i));
+  g_menu_append (tabs, _("_Choose a File…"), "win.compare-with-file");
+  g_menu_append_section (menu, _("Compare with the Run Before"), G_MENU_MODEL (tabs));
+
+  g_menu_append (others, _("_Swap"), "view.swap");
+  g_menu_append (others, _("Stop _Comparing"), "view.stop-comparing");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
+  gv_menu_button_set_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+make_main_menu (GtkMenuButton *button, gpointer user_data)
+{
+  gv_menu_button_set_model (button, GV_WINDOW (user_data)->main_menu);
 }
 
 /* The close request comes before the tab is gone, which a worker may delay. */
@@ -327,15 +353,10 @@ gv_window_class_init (GvWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = gv_window_close_request;
   widget_class->map = gv_window_map;
   gv_window_class_install_actions (widget_class);
-  gv_popovers_close_with_parents ();
 
   gtk_widget_class_set_template_from_resource (widget_class, GV_RESOURCE_PATH "/gv-window.ui");
   gtk_widget_class_bind_template_child (widget_class, GvWindow, window_title);
   gtk_widget_class_bind_template_child (widget_class, GvWindow, switcher);
-  gtk_widget_class_bind_template_child (widget_class, GvWindow, list_button);
-  gtk_widget_class_bind_template_child (widget_class, GvWindow, tree_button);
-  gtk_widget_class_bind_template_child (widget_class, GvWindow, flame_button);
-  gtk_widget_class_bind_template_child (widget_class, GvWindow, graph_button);
   gtk_widget_class_bind_template_child (widget_class, GvWindow, name_label);
   gtk_widget_class_bind_template_child (widget_class, GvWindow, recent_button);
   gtk_widget_class_bind_template_child (widget_class, GvWindow, view_buttons);
@@ -355,11 +376,22 @@ static void
 gv_window_init (GvWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gv_window_init_menus (self);
+  add_page_buttons (self);
+  gv_exporter_init (&self->exporter, GTK_WINDOW (self));
+
+  /* Each menu is made when it is opened, so that it does not delay the first frame. */
+  gtk_menu_button_set_create_popup_func (self->recent_button, gv_recent_files_fill_menu, NULL, NULL);
+  gtk_menu_button_set_create_popup_func (self->compare_button, make_compare_menu, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->menu_button, make_main_menu, self, NULL);
+
+  /* Alt and a digit picks a view, not a tab. */
+  adw_tab_view_remove_shortcuts (self->tabs,
+                                 ADW_TAB_VIEW_SHORTCUT_ALT_DIGITS | ADW_TAB_VIEW_SHORTCUT_ALT_ZERO |
+                                     ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END);
   gv_tab_bar_guard (self->tab_bar);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.run-again", FALSE);
-  gv_accept_dropped_files (GTK_WIDGET (self), on_drop);
+  gv_accept_dropped_files (GTK_WIDGET (self));
 }
 
 GvWindow *
