@@ -4,46 +4,6 @@
 
 #include "model/gv-document-private.h"
 
-#define MAX_HISTORY 200
-
-static void
-remember (GvDocument *self, GvBookmark *bookmark)
-{
-  g_ptr_array_set_size (self->history, (int) MIN (self->history_position + 1, self->history->len));
-  if (self->history->len == MAX_HISTORY)
-    g_ptr_array_remove_index (self->history, 0);
-
-  self->history_position = self->history->len;
-  g_ptr_array_add (self->history, gv_bookmark_ref (bookmark));
-  gv_bookmark_set (&self->query.selection, bookmark);
-  self->has_chosen_row = TRUE;
-}
-
-static void
-remember_selected (GvDocument *self)
-{
-  g_autoptr (GvBookmark) bookmark = gv_bookmark_new_for_node (self->result->tree, self->result->selected);
-
-  remember (self, bookmark);
-}
-
-void
-gv_document_adopt_selection (GvDocument *self)
-{
-  GvResult *shown = self->result;
-
-  /* The user chose another row while this was being built. */
-  if (self->query.selection != NULL && self->query.selection != shown->query.selection)
-    self->needs_update = TRUE;
-  else if (shown->selected != GV_NONE && (self->query.selection == NULL || shown->query.search != NULL))
-    {
-      gboolean has_chosen_row = self->has_chosen_row && self->query.selection != NULL;
-
-      remember_selected (self);
-      self->has_chosen_row = has_chosen_row;
-    }
-}
-
 static void
 show (GvDocument *self, guint32 node, gboolean is_jump)
 {
@@ -60,7 +20,7 @@ gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump)
     return;
 
   self->result->selected = node;
-  remember_selected (self);
+  gv_document_remember_selected (self);
   show (self, node, is_jump);
 }
 
@@ -85,7 +45,7 @@ gv_document_select_function (GvDocument *self, guint32 function, guint32 line)
   /* Hidden code has no row. */
   if (scope->hidden[function] && !self->needs_update)
     return;
-  remember (self, bookmark);
+  gv_document_remember (self, bookmark);
   go_to_selection (self);
 }
 
@@ -114,4 +74,21 @@ gv_document_get_selected_function (GvDocument *self)
 
   return side != NULL && side->scope == gv_document_get_scope (self) ? gv_tree_get_node (side, node)->function
                                                                      : GV_NONE;
+}
+
+void
+gv_document_show_finding (GvDocument *self, const GvFinding *finding)
+{
+  const GvScope *own_code = self->result->own_code;
+  const GvTimeline *timeline = &own_code->profile->timeline;
+  GvQuery *query = gv_document_edit (self);
+
+  gv_document_show_view (self, gv_view_get_default (GV_PAGE_LIST, own_code->profile));
+  query->filter.my_code = TRUE;
+  query->grouping = own_code->groups.grouping;
+  gv_query_set_search (query, NULL);
+  gv_query_set_metric (query, finding->metric->id);
+  if (gv_profile_has (own_code->profile, GV_HAS_TIMELINE))
+    query->snapshot = gv_timeline_step_to_stacks (timeline, (guint32) timeline->snapshots.len, -1);
+  gv_document_select_function (self, finding->function, finding->line);
 }

@@ -4,15 +4,313 @@
 
 #include "model/gv-hiding.h"
 
+#define MAX_HISTORY 200
+
 G_DEFINE_FINAL_TYPE (GvDocument, gv_document, G_TYPE_OBJECT)
 
 static guint changed_signal;
+
+static void start_job (GvDocument *self, GvDocumentSources *sources);
+
+/* Gives the query the rules for the program of the tab's own run, once that is loaded. */
+static void
+read_rules (GvDocument *self)
+{
+  g_autoptr (GVariant) rules = gv_rules_read (self->settings);
+
+  if (gv_document_get_own_run (self) != NULL)
+    gv_rules_fill_filter (rules, gv_document_get_own_run (self)->program, &self->query.filter);
+}
+
+/* What a search or a preset opened is not the user's doing, and closes again with it. */
+static void
+save_open_rows (GvDocument *self)
+{
+  const GvResult *shown = self->result;
+
+  if (shown == NULL || shown->query.search != NULL || shown->tree->preset != NULL ||
+      shown->rows->nodes.len == 0)
+    return;
+  g_clear_pointer (&self->query.open[shown->tree->kind], g_bytes_unref);
+  self->query.open[shown->tree->kind] = gv_rows_save_open (shown->rows);
+}
+
+void
+gv_document_remember (GvDocument *self, GvBookmark *bookmark)
+{
+  g_ptr_array_set_size (self->history, (int) MIN (self->history_position + 1, self->history->len));
+  if (self->history->len == MAX_HISTORY)
+    g_ptr_array_remove_index (self->history, 0);
+
+  self->history_position = self->history->len;
+  g_ptr_array_add (self->history, gv_bookmark_ref (bookmark));
+  gv_bookmark_set (&self->query.selection, bookmark);
+  self->has_chosen_row = TRUE;
+}
+
+void
+gv_document_remember_selected (GvDocument *self)
+{
+  g_autoptr (GvBookmark) bookmark = gv_bookmark_new_for_node (self->result->tree, self->result->selected);
+
+  gv_document_remember (self, bookmark);
+}
+
+/* Makes the new result's selection the query's, unless the user has chosen a row that still holds. */
+static void
+adopt_selection (GvDocument *self)
+{
+  GvResult *shown = self->result;
+
+  /* The user chose another row while this was being built. */
+  if (self->query.selection != NULL && self->query.selection != shown->query.selection)
+    self->needs_update = TRUE;
+  else if (shown->selected != GV_NONE && (self->query.selection == NULL || shown->query.search != NULL))
+    {
+      gboolean has_chosen_row = self->has_chosen_row && self->query.selection != NULL;
+
+      gv_document_remember_selected (self);
+      self->has_chosen_row = has_chosen_row;
+    }
+}
+
+/* What will be shown once the job under way is done, so that a new request adds to it. */
+static void
+copy_wanted_sources (GvDocument *self, GvDocumentSources *sources)
+{
+  const GvDocumentJob *job = self->job;
+  GvDocumentSources wanted = self->sources;
+
+  if (job != NULL)
+    {
+      wanted.own_side = job->sources.own_side;
+      for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+        {
+          /* A run that is being loaded belongs to the worker. */
+          wanted.files[side] = job->sources.files[side];
+          wanted.is_alone[side] = job->sources.is_alone[side];
+          wanted.runs[side] = job->loads[side] ? NULL : job->sources.runs[side];
+        }
+    }
+  gv_document_sources_copy (sources, &wanted);
+}
+
+/* An event can be older than the monitor that gets it, so it is only a reason to look. */
+static void
+on_file_changed (GvDocument *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT || self->has_changed_on_disk)
+    return;
+
+  for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+    self->has_changed_on_disk |=
+        self->sources.runs[side] != NULL && gv_run_is_older_than (self->sources.runs[side], file);
+  if (self->has_changed_on_disk)
+    gv_document_emit_changed (self, GV_CHANGE_STATUS);
+}
+
+static void
+watch_run (GvDocument *self, const GvRun *run)
+{
+  g_autoptr (GList) files = g_hash_table_get_keys (run->stamps);
+
+  for (const GList *file = files; file != NULL; file = file->next)
+    {
+      GFileMonitor *monitor = g_file_monitor_file (file->data, G_FILE_MONITOR_NONE, NULL, NULL);
+
+      self->has_changed_on_disk |= gv_run_is_older_than (run, file->data);
+      if (monitor == NULL)
+        continue;
+      g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+      g_ptr_array_add (self->monitors, monitor);
+    }
+}
+
+static void
+watch_files (GvDocument *self)
+{
+  self->has_changed_on_disk = FALSE;
+  g_ptr_array_set_size (self->monitors, 0);
+  for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+    if (self->sources.runs[side] != NULL)
+      watch_run (self, self->sources.runs[side]);
+}
+
+static void
+abandon_job (GvDocument *self)
+{
+  if (self->job != NULL)
+    g_cancellable_cancel (self->job->cancellable);
+  self->job = NULL;
+}
+
+static void
+take_result (GvDocument *self, GvDocumentJob *job)
+{
+  GvResult *old = self->result;
+  GvResult *new = self->result = g_steal_pointer (&job->result);
+  guint changes = GV_CHANGE_TREE | GV_CHANGE_SELECTION | GV_CHANGE_JUMP;
+
+  if (job->changes_runs)
+    {
+      gv_document_sources_clear (&self->sources);
+      gv_document_sources_copy (&self->sources, &job->sources);
+      read_rules (self);
+      watch_files (self);
+      changes |= GV_CHANGE_RUNS | GV_CHANGE_STATUS;
+    }
+  changes |= old == NULL || old->scopes[GV_AFTER] != new->scopes[GV_AFTER] ? GV_CHANGE_SCOPE : 0;
+  changes |= old == NULL || old->findings != new->findings ? GV_CHANGE_FINDINGS : 0;
+  changes |= old == NULL || old->metric != new->metric ? GV_CHANGE_METRIC : 0;
+
+  gv_document_job_reset_query (job, &self->query);
+  gv_query_resolve (&self->query, new->runs, NULL);
+  adopt_selection (self);
+  gv_row_model_set_rows (self->rows, new->rows, new->query.view->is_table);
+
+  /* Listeners may hold pointers into the old one until they have heard. */
+  gv_document_emit_changed (self, changes);
+  g_clear_pointer (&old, gv_result_discard);
+}
+
+static void
+take_error (GvDocument *self, const GError *error)
+{
+  if (self->result == NULL)
+    self->error = g_error_copy (error);
+  gv_document_emit_changed (self, GV_CHANGE_STATUS);
+  if (self->result != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_signal_emit_by_name (self, "failed", error);
+}
+
+static gboolean
+update (gpointer user_data)
+{
+  GvDocument *self = user_data;
+  GvDocumentSources sources;
+
+  self->update_source = 0;
+  if (self->job == NULL && self->needs_update && self->result != NULL)
+    {
+      gv_document_sources_copy (&sources, &self->sources);
+      start_job (self, &sources);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
+schedule_update (GvDocument *self)
+{
+  if (self->update_source == 0 && self->needs_update && !self->is_closed)
+    self->update_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update, self, NULL);
+}
+
+static void
+on_job_done (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GvDocument) self = user_data;
+  g_autoptr (GvDocumentJob) job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+
+  if (job != self->job)
+    return;
+
+  self->job = NULL;
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    take_result (self, job);
+  else
+    take_error (self, error);
+  schedule_update (self);
+}
+
+/* Starts a job for the query and @sources, which it takes. Cancels the one under way. */
+static void
+start_job (GvDocument *self, GvDocumentSources *sources)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_job_done, g_object_ref (self));
+  GvDocumentJob *job = g_new0 (GvDocumentJob, 1);
+  gboolean was_loading = gv_document_job_is_loading (self->job);
+
+  abandon_job (self);
+  save_open_rows (self);
+  g_clear_error (&self->error);
+
+  /* The first row of one scope can be the thousandth of the next, and the table would scroll there. */
+  if (!self->has_chosen_row && self->result != NULL &&
+      !gv_query_has_same_scope (&self->query, &self->result->query))
+    gv_bookmark_set (&self->query.selection, NULL);
+
+  job->sources = *sources;
+  job->rules = gv_rules_read (self->settings);
+  job->cancellable = g_cancellable_new ();
+  for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
+    job->loads[side] = sources->files[side] != NULL && sources->runs[side] == NULL;
+  job->changes_runs = gv_document_job_is_loading (job) ||
+                      memcmp (sources->runs, self->sources.runs, sizeof sources->runs) != 0;
+  job->resets_view = (sources->files[GV_BEFORE] != NULL) != (self->sources.files[GV_BEFORE] != NULL);
+  job->result =
+      gv_result_new (sources->runs, &self->query, gv_document_job_is_loading (job) ? NULL : self->result);
+
+  /* A snapshot's number means nothing in another recording. */
+  job->resets_snapshot =
+      job->changes_runs && self->result != NULL &&
+      (sources->own_side != self->sources.own_side ||
+       self->query.snapshot == gv_timeline_find_default (&self->sources.runs[GV_AFTER]->profile->timeline));
+
+  /* If it fails, the query is still not shown. */
+  self->needs_update &= job->changes_runs;
+  self->job = job;
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, gv_document_job_run);
+
+  if (was_loading || gv_document_job_is_loading (job))
+    gv_document_emit_changed (self, GV_CHANGE_STATUS);
+}
+
+GvQuery *
+gv_document_edit (GvDocument *self)
+{
+  self->needs_update = TRUE;
+  schedule_update (self);
+  return &self->query;
+}
+
+gboolean
+gv_document_is_loading (GvDocument *self)
+{
+  return gv_document_job_is_loading (self->job);
+}
+
+double
+gv_document_get_progress (GvDocument *self)
+{
+  GvDocumentJob *job = self->job;
+
+  if (!gv_document_job_is_loading (job))
+    return 0;
+  return (g_atomic_int_get (&job->permille[GV_BEFORE]) + g_atomic_int_get (&job->permille[GV_AFTER])) /
+         (1000.0 * (job->loads[GV_BEFORE] + job->loads[GV_AFTER]));
+}
+
+void
+gv_document_cancel_loading (GvDocument *self)
+{
+  g_autoptr (GError) error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
+
+  if (!gv_document_job_is_loading (self->job))
+    return;
+
+  /* The worker may be stuck opening a pipe, so do not wait for its answer. */
+  abandon_job (self);
+  take_error (self, error);
+  schedule_update (self);
+}
 
 void
 gv_document_close (GvDocument *self)
 {
   self->is_closed = TRUE;
-  gv_document_abandon_job (self);
+  abandon_job (self);
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_ptr_array_set_size (self->monitors, 0);
 }
@@ -64,17 +362,8 @@ on_settings_changed (GvDocument *self, const char *key)
   if (gv_rules_are_stored_in (key))
     {
       gv_document_edit (self);
-      gv_document_read_rules (self);
+      read_rules (self);
     }
-}
-
-void
-gv_document_read_rules (GvDocument *self)
-{
-  g_autoptr (GVariant) rules = gv_rules_read (self->settings);
-
-  if (gv_document_get_own_run (self) != NULL)
-    gv_rules_fill_filter (rules, gv_document_get_own_run (self)->program, &self->query.filter);
 }
 
 GvDocument *
@@ -158,10 +447,10 @@ gv_document_reload (GvDocument *self)
 {
   GvDocumentSources sources;
 
-  gv_document_copy_wanted_sources (self, &sources);
+  copy_wanted_sources (self, &sources);
   g_clear_object (&sources.runs[GV_BEFORE]);
   g_clear_object (&sources.runs[GV_AFTER]);
-  gv_document_start_job (self, &sources);
+  start_job (self, &sources);
 }
 
 void
@@ -169,10 +458,10 @@ gv_document_set_alone (GvDocument *self, gboolean is_alone)
 {
   GvDocumentSources sources;
 
-  gv_document_copy_wanted_sources (self, &sources);
+  copy_wanted_sources (self, &sources);
   sources.is_alone[sources.own_side] = is_alone;
   g_clear_object (&sources.runs[sources.own_side]);
-  gv_document_start_job (self, &sources);
+  start_job (self, &sources);
 }
 
 static void
@@ -181,7 +470,7 @@ swap_sources (GvDocumentSources *sources)
   *sources = (GvDocumentSources){ { sources->files[GV_AFTER], sources->files[GV_BEFORE] },
                                   { sources->is_alone[GV_AFTER], sources->is_alone[GV_BEFORE] },
                                   { sources->runs[GV_AFTER], sources->runs[GV_BEFORE] },
-                                  !sources->own_side };
+                                  sources->own_side == GV_AFTER ? GV_BEFORE : GV_AFTER };
 }
 
 void
@@ -189,14 +478,14 @@ gv_document_compare (GvDocument *self, GFile *file, GvRun *run)
 {
   GvDocumentSources sources;
 
-  gv_document_copy_wanted_sources (self, &sources);
+  copy_wanted_sources (self, &sources);
   if (sources.own_side != GV_AFTER)
     swap_sources (&sources);
 
   g_set_object (&sources.files[GV_BEFORE], (run != NULL ? run->file : file));
   sources.is_alone[GV_BEFORE] = run != NULL && run->is_alone;
   g_set_object (&sources.runs[GV_BEFORE], run);
-  gv_document_start_job (self, &sources);
+  start_job (self, &sources);
 }
 
 void
@@ -205,11 +494,11 @@ gv_document_swap_sides (GvDocument *self)
   guint32 baseline = self->query.baseline;
   GvDocumentSources sources;
 
-  gv_document_copy_wanted_sources (self, &sources);
+  copy_wanted_sources (self, &sources);
   if (sources.files[GV_BEFORE] != NULL)
     {
       swap_sources (&sources);
-      gv_document_start_job (self, &sources);
+      start_job (self, &sources);
       return;
     }
 
@@ -221,32 +510,36 @@ gv_document_swap_sides (GvDocument *self)
     }
 }
 
-/* What a search or a preset opened is not the user's doing, and closes again with it. */
-void
-gv_document_save_open_rows (GvDocument *self)
+static const GvView *
+get_preset_view (void)
 {
-  const GvResult *shown = self->result;
-
-  if (shown == NULL || shown->query.search != NULL || shown->tree->preset != NULL ||
-      shown->rows->nodes.len == 0)
-    return;
-  g_clear_pointer (&self->query.open[shown->tree->kind], g_bytes_unref);
-  self->query.open[shown->tree->kind] = gv_rows_save_open (shown->rows);
+  return gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP);
 }
 
 void
 gv_document_show_view (GvDocument *self, const GvView *view)
 {
   GvQuery *query = gv_document_edit (self);
-  const GvView *preset_view = gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP);
 
   g_return_if_fail (view != NULL && self->result != NULL);
 
   self->last_views[query->view->page] = query->view;
-  if (query->view == preset_view)
+  if (query->view == get_preset_view ())
     self->resting_preset = query->preset;
-  query->preset = view == preset_view ? self->resting_preset : NULL;
+  query->preset = view == get_preset_view () ? self->resting_preset : NULL;
   query->view = view;
+}
+
+void
+gv_document_show_preset (GvDocument *self, const GvPreset *preset)
+{
+  if (preset != NULL)
+    {
+      gv_document_show_view (self, get_preset_view ());
+      gv_query_set_metric (&self->query, preset->metric);
+      gv_bookmark_set (&self->query.selection, NULL);
+    }
+  gv_document_edit (self)->preset = preset;
 }
 
 void

@@ -75,6 +75,12 @@ GvQuery *gv_document_edit (GvDocument *self);
 void gv_document_show_page (GvDocument *self, GvPage page);
 void gv_document_show_view (GvDocument *self, const GvView *view);
 
+/* A preset brings its own view and metric. NULL ends it. */
+void gv_document_show_preset (GvDocument *self, const GvPreset *preset);
+
+/* Goes to the list of the user's own code, by the metric of @finding, and selects its site. */
+void gv_document_show_finding (GvDocument *self, const GvFinding *finding);
+
 /* The query's framing, for the caller to change. That needs no new result. */
 GvFraming *gv_document_get_framing (GvDocument *self);
 

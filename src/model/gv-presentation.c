@@ -42,9 +42,8 @@ find_first_match (const GvRows *rows)
 static void
 choose_selection (GvResult *self)
 {
-  GvPage page = self->query.view->page;
   gboolean is_first_look =
-      self->query.open[self->tree->kind] == NULL && (page == GV_PAGE_TREE || page == GV_PAGE_FLAME);
+      self->query.open[self->tree->kind] == NULL && gv_tree_kind_is_nested (self->tree->kind);
 
   if (self->selected == GV_NONE ||
       (self->query.search != NULL &&

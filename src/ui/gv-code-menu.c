@@ -10,34 +10,39 @@
 
 #include <glib/gi18n.h>
 
+void
+gv_menu_append_rule (GMenu *menu, const char *format, const char *action, const char *rule)
+{
+  g_autofree char *name = gv_rule_dup_label (rule);
+  g_autofree char *escaped = gv_menu_escape (name);
+  g_autoptr (GString) label = g_string_new (format);
+
+  g_string_replace (label, "%s", escaped, 1);
+  gv_menu_append_with_target (menu, label->str, action, g_variant_new_string (rule));
+}
+
 static void
 append_rules (GMenu *menu, const GvProfile *profile, guint32 function, gboolean hides, GvReach reach)
 {
-  static const char *const prefixes[] = { GV_RULE_FUNCTION, GV_RULE_FILE, GV_RULE_OBJECT };
+  const struct
+  {
+    const char *prefix;
+    const char *format;
+  } kinds[] = {
+    { GV_RULE_FUNCTION, hides ? _("Hide Function “%s”") : _("Always Show Function “%s”") },
+      { GV_RULE_FILE, hides ? _("Hide File “%s”") : _("Always Show File “%s”") },
+        { GV_RULE_OBJECT, hides ? _("Hide Object “%s”") : _("Always Show Object “%s”") },
+        };
   const char *action = reach == GV_ALL_PROGRAMS ? (hides ? "view.hide-everywhere" : "view.show-everywhere")
                                                 : (hides ? "view.hide" : "view.show");
   g_autoptr (GMenu) section = g_menu_new ();
 
-  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
-      g_autofree char *rule = gv_rule_new (prefixes[i], profile, function);
-      g_autofree char *name = rule != NULL ? gv_rule_dup_label (rule) : NULL;
-      g_autofree char *escaped = name != NULL ? gv_menu_escape (name) : NULL;
-      g_autofree char *label = NULL;
+      g_autofree char *rule = gv_rule_new (kinds[i].prefix, profile, function);
 
-      if (rule == NULL)
-        continue;
-      if (hides)
-        label = g_strdup_printf (i == 0 ? _("Hide Function “%s”")
-                                        : i == 1
-                                 ? _("Hide File “%s”")
-                                 : _("Hide Object “%s”"), escaped);
-      else
-        label = g_strdup_printf (i == 0 ? _("Always Show Function “%s”")
-                                        : i == 1
-                                 ? _("Always Show File “%s”")
-                                 : _("Always Show Object “%s”"), escaped);
-      gv_menu_append_with_target (section, label, action, g_variant_new_string (rule));
+      if (rule != NULL)
+        gv_menu_append_rule (section, kinds[i].format, action, rule);
     }
   if (g_menu_model_get_n_items (G_MENU_MODEL (section)) > 0)
     g_menu_append_section (menu, NULL, G_MENU_MODEL (section));

@@ -10,3 +10,6 @@
  * @extra may be NULL. */
 void gv_code_menu_pop_up (GtkWidget *parent, double x, double y, const GvScope *scope, guint32 function,
                           GMenuModel *extra);
+
+/* Adds an item with @rule as its target. The name of what it matches replaces the %s in @format. */
+void gv_menu_append_rule (GMenu *menu, const char *format, const char *action, const char *rule);

@@ -12,12 +12,21 @@
 /* A quicker layout is over before anyone could read the notice. */
 #define BUSY_DELAY_MS 250
 
-/* In the order of the template's lists. A depth is its own position. */
 static const struct
 {
+  const char *title;
   double min_cost;
   guint max_vertices;
-} cost_choices[] = { { 0, 50 }, { 10 }, { 5 }, { 2 }, { 1 }, { 0.5 }, { 0.1 }, { 0 } };
+} cost_choices[] = {
+  { N_ ("Costliest 50"), .max_vertices = 50 },
+  { N_ ("At Least 10%"), 10 },
+  { N_ ("At Least 5%"), 5 },
+  { N_ ("At Least 2%"), 2 },
+  { N_ ("At Least 1%"), 1 },
+  { N_ ("At Least 0.5%"), 0.5 },
+  { N_ ("At Least 0.1%"), 0.1 },
+  { N_ ("Any Cost") },
+};
 
 typedef struct
 {
@@ -70,6 +79,7 @@ get_selected_vertex (GvGraphPage *self)
   return scope->groups.of_function[function];
 }
 
+/* The list of depths counts up from 0, which is any depth. */
 static GvGraphOptions
 read_options (GvGraphPage *self)
 {
@@ -432,7 +442,12 @@ gv_graph_page_class_init (GvGraphPageClass *klass)
 static void
 gv_graph_page_init (GvGraphPage *self)
 {
+  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (gsize i = 0; i < G_N_ELEMENTS (cost_choices); i++)
+    gtk_string_list_append (titles, _(cost_choices[i].title));
+  gtk_drop_down_set_model (self->least_cost, G_LIST_MODEL (titles));
   set_diagram (self, NULL);
 }
 

@@ -5,6 +5,7 @@
 #include "ui/details/gv-details.h"
 
 #include "core/names/gv-name.h"
+#include "query/gv-row-text.h"
 #include "ui/details/gv-access-view.h"
 #include "ui/details/gv-figure-grid.h"
 #include "ui/details/gv-relative-list.h"
@@ -40,6 +41,7 @@ struct _GvDetails
   GvSourcePane *source;
   GvScope *scope; /* of the selected row, which in a comparison may be the run before */
   guint32 snapshot;
+  const GvMetric *metric; /* one of that scope's profile */
   GCancellable *cancellable;
 };
 
@@ -66,118 +68,24 @@ show_text (GtkLabel *label, char *text)
 }
 
 static void
-show_names (GvDetails *self, const GvTree *tree, guint32 node, const char *explanation)
+show_texts (GvDetails *self, const GvResult *shown, const GvTree *tree, guint32 node)
 {
   const GvNode *info = gv_tree_get_node (tree, node);
-  guint32 site = (info->flags & GV_NODE_STACK) ? info->parent : node;
-  g_autofree char *name = gv_tree_dup_name (tree, site);
-  char *full_name = gv_text_abridge (name, MAX_NAME_CHARACTERS);
-
-  show_text (self->title, gv_tree_dup_label (tree, site));
-  show_text (self->place, gv_tree_dup_place (tree, site));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->full_name), full_name);
-  if (g_str_equal (full_name, gtk_label_get_text (self->title)))
-    full_name[0] = '\0';
-  show_text (self->full_name, full_name);
-
-  if (info->function == GV_SYSTEM_CODE && !(info->flags & (GV_NODE_INSIGNIFICANT | GV_NODE_STACK_END)))
-    explanation = _("Hidden code that none of your functions called, such as the loader and start-up code.");
-  show_text (self->note, g_strdup (explanation));
-}
-
-static char *
-describe_side (const GvResult *shown, const GvTree *tree)
-{
-  gboolean is_before = tree == shown->tree->sides[GV_BEFORE];
-  g_autofree char *name = NULL;
-
-  if (!gv_tree_is_comparison (shown->tree))
-    return NULL;
-
-  name = gv_result_dup_side_name (shown, is_before ? GV_BEFORE : GV_AFTER);
-  return g_strdup_printf ("%s: %s", is_before ? _("Before") : _("After"), name);
-}
-
-static char *
-format_metric (const GvTree *tree, guint32 node, const char *id)
-{
-  const GvMetric *metric = gv_profile_find_metric (tree->scope->profile, id);
-
-  return metric != NULL ? gv_figure_format (gv_tree_read (tree, node, gv_tree_get_main_column (tree, metric)),
-                                            metric->unit)
-                        : NULL;
-}
-
-static char *
-describe_blocks (const GvTree *tree, guint32 node)
-{
-  const GvProfile *profile = tree->scope->profile;
-  const GvMetric *lifetime = gv_profile_find_metric (profile, GV_AVERAGE_LIFETIME);
-  g_autofree char *size = format_metric (tree, node, GV_AVERAGE_SIZE);
-  g_autofree char *reads = format_metric (tree, node, GV_READS_PER_BYTE);
-  g_autofree char *writes = format_metric (tree, node, GV_WRITES_PER_BYTE);
-  g_autofree char *life = NULL;
-  GString *text;
-
-  if (lifetime == NULL || tree->entries == NULL)
-    return NULL;
-
-  life = gv_format_share (gv_tree_read (tree, node, gv_tree_get_main_column (tree, lifetime)).real,
-                          profile->clock.end);
-  text = g_string_new (NULL);
-  g_string_printf (text, _("On average a block has %s and lives for %s of the run."), size, life);
-  if (reads != NULL)
-    {
-      g_string_append_c (text, ' ');
-      /* Translators: both are averages, such as 0.57. */
-      g_string_append_printf (text, _("A byte is read %s and written %s times."), reads, writes);
-    }
-  return g_string_free (text, FALSE);
-}
-
-static char *
-describe_map (const GvAccessMap *map)
-{
-  g_autofree char *ranges = gv_access_map_list_untouched (map);
-  g_autofree char *accesses = gv_format_count (map->least_accesses);
-  GString *text = g_string_new (NULL);
-
-  if (*ranges != '\0')
-    {
-      g_string_printf (text,
-                       map->may_hide_accesses ? _("Counted as zero: %s.") : _("Untouched: %s."), ranges);
-      g_string_append_c (text, ' ');
-    }
-  if (map->least_accesses > 0)
-    {
-      g_string_append_printf (text,
-                              ngettext ("At least %s access; Callgrind’s Dr and Dw count them exactly.",
-                                        "At least %s accesses; Callgrind’s Dr and Dw count them exactly.",
-                                        (gulong) MIN (map->least_accesses, G_MAXINT32)),
-                              accesses);
-      g_string_append_c (text, ' ');
-    }
-  if (map->has_wrapped)
-    g_string_append_printf (text, "%s ",
-                            _("Some of DHAT’s counters overflowed, so the counts are lower bounds."));
-  if (map->is_partial)
-    g_string_append (text, _("Blocks of other sizes are left out; open the row to see each stack."));
-  return g_strchomp (g_string_free (text, FALSE));
-}
-
-static void
-show_map (GvDetails *self, const GvTree *tree, guint32 node)
-{
-  const GvProfile *profile = tree->scope->profile;
+  guint32 named = (info->flags & GV_NODE_STACK) ? info->parent : node;
+  g_autofree char *name = gv_tree_dup_name (tree, named);
+  g_autofree char *full_name = gv_text_abridge (name, MAX_NAME_CHARACTERS);
+  char *title = gv_tree_dup_label (tree, named);
   GvAccessMap *map = gv_access_map_new (tree, node);
 
-  show_text (self->map_summary, map != NULL ? gv_access_map_describe (map, profile) : NULL);
-  if (map != NULL)
-    show_text (self->map_detail, describe_map (map));
-  else
-    show_text (self->map_detail, gv_profile_find_metric (profile, GV_PEAK_BYTES) != NULL
-                                     ? g_strdup (gv_access_map_explain_absence (tree, node))
-                                     : NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->full_name), full_name);
+  show_text (self->full_name, g_str_equal (full_name, title) ? NULL : g_strdup (full_name));
+  show_text (self->title, title);
+  show_text (self->place, gv_tree_dup_place (tree, named));
+  show_text (self->side, gv_row_describe_side (shown, tree));
+  show_text (self->note, g_strdup (gv_row_explain (shown->tree, shown->selected)));
+  show_text (self->blocks, gv_row_describe_blocks (tree, node));
+  show_text (self->map_summary, map != NULL ? gv_access_map_describe (map, tree->scope->profile) : NULL);
+  show_text (self->map_detail, gv_row_describe_accesses (tree, node, map));
   gv_access_view_take_map (self->map, map, self->map_readout);
 }
 
@@ -280,6 +188,13 @@ show_figures (GvDetails *self)
 }
 
 static void
+show_source (GvDetails *self, guint function, guint line)
+{
+  gv_source_pane_show (self->source, (GvAnnotationRequest){ self->scope, self->metric, self->snapshot,
+                                                            function, .line = line });
+}
+
+static void
 stop_work (GvDetails *self)
 {
   g_cancellable_cancel (self->cancellable);
@@ -291,10 +206,7 @@ on_document_changed (GvDetails *self, guint changes)
 {
   const GvResult *shown = gv_document_get_result (self->document);
   guint32 node = shown->selected;
-  const char *explanation = NULL;
-  const GvMetric *metric;
   const GvTree *tree;
-  guint32 line;
 
   if (!(changes & (GV_CHANGE_SELECTION | GV_CHANGE_METRIC)))
     return;
@@ -303,42 +215,30 @@ on_document_changed (GvDetails *self, guint changes)
   gtk_widget_set_visible (GTK_WIDGET (self->box), node != GV_NONE);
   if (node == GV_NONE)
     {
-      gv_source_pane_show (self->source, NULL, GV_NONE, 0, 0, 0);
+      gv_source_pane_show (self->source, (GvAnnotationRequest){ 0 });
       return;
     }
 
-  gv_tree_get_note (shown->tree, node, &explanation);
   tree = gv_tree_resolve (shown->tree, &node);
-  metric = gv_profile_find_metric (tree->scope->profile, shown->metric->id);
+  self->metric = gv_profile_find_metric (tree->scope->profile, shown->metric->id);
+  if (self->metric == NULL)
+    self->metric = tree->scope->profile->default_metric;
   if (g_set_object (&self->scope, tree->scope))
     hide_neighbours (self);
   self->snapshot = tree->snapshot;
 
   if (changes & GV_CHANGE_SELECTION)
-    {
-      show_names (self, tree, node, explanation);
-      show_text (self->side, describe_side (shown, tree));
-      show_text (self->blocks, describe_blocks (tree, node));
-      show_map (self, tree, node);
-    }
-  line = show_stack (self, tree, node, metric);
-  show_neighbours (self, tree, node, metric);
+    show_texts (self, shown, tree, node);
+  show_neighbours (self, tree, node, self->metric);
   show_figures (self);
-  gv_source_pane_show (self->source, tree->scope, tree->snapshot, gv_tree_get_node (tree, node)->function, 0,
-                       line);
-}
-
-static void
-on_frame_chosen (GvDetails *self, guint function, guint line)
-{
-  gv_source_pane_show (self->source, self->scope, self->snapshot, function, 0, line);
+  show_source (self, gv_tree_get_node (tree, node)->function, show_stack (self, tree, node, self->metric));
 }
 
 static void
 on_function_chosen (GvDetails *self, guint function, guint line)
 {
   if (self->scope->hidden[function] || self->scope != gv_document_get_scope (self->document))
-    on_frame_chosen (self, function, line);
+    show_source (self, function, line);
   else
     gv_document_select_function (self->document, function, line);
 }
@@ -383,7 +283,7 @@ gv_details_class_init (GvDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvDetails, callers);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, callees);
   gtk_widget_class_bind_template_child (widget_class, GvDetails, figures);
-  gtk_widget_class_bind_template_callback (widget_class, on_frame_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, show_source);
   gtk_widget_class_bind_template_callback (widget_class, on_function_chosen);
   gtk_widget_class_bind_template_callback (widget_class, show_figures);
 }

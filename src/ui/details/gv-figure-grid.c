@@ -4,7 +4,7 @@
 
 #include "ui/details/gv-figure-grid.h"
 
-#include "analysis/tree/gv-column.h"
+#include "query/gv-row-text.h"
 
 #include <glib/gi18n.h>
 
@@ -16,16 +16,6 @@ attach (GtkGrid *grid, const char *text, int column, int row)
 
   gtk_grid_attach (grid, label, column, row, 1, 1);
   return label;
-}
-
-static char *
-format_with_share (const GvTree *tree, guint32 node, GvColumn column)
-{
-  GvFigure figure = gv_tree_read (tree, node, column);
-  g_autofree char *exact = gv_figure_format_exact (figure, column.metric->unit);
-  g_autofree char *share = gv_format_share (gv_figure_to_double (figure), gv_tree_get_whole (tree, column));
-
-  return *share != '\0' ? g_strdup_printf ("%s (%s)", exact, share) : g_steal_pointer (&exact);
 }
 
 GtkWidget *
@@ -52,11 +42,11 @@ gv_figure_grid_new (const GvTree *tree, guint32 node)
       const GvMetric *metric = gv_profile_get_metric (profile, i);
 
       gtk_widget_set_tooltip_text (attach (grid, metric->title, 0, (int) i + 1), metric->explanation);
-      for (int side = !has_two; side < 2; side++)
+      for (int j = has_two ? 0 : 1; j < 2; j++)
         {
-          g_autofree char *text = format_with_share (tree, node, (GvColumn){ aspects[side], metric });
+          g_autofree char *text = gv_row_format_with_share (tree, node, (GvColumn){ aspects[j], metric });
 
-          attach (grid, text, side + 1, (int) i + 1);
+          attach (grid, text, j + 1, (int) i + 1);
         }
     }
   return GTK_WIDGET (grid);

@@ -8,8 +8,6 @@
 #include "ui/gv-code-menu.h"
 #include "ui/table/gv-cell-pool.h"
 
-#include <glib/gi18n.h>
-
 #define MAX_TOOLTIP_CHARACTERS 600
 #define MAX_ROWS_UNSCROLLED 5
 #define SCROLLED_HEIGHT 124
@@ -41,18 +39,6 @@ get_relative (GvRelativeList *self, guint position)
              : NULL;
 }
 
-static char *
-format_figures (GvRelativeList *self, const GvRelative *relative)
-{
-  g_autofree char *calls = gv_figure_format (relative->calls, (GvUnit){ GV_UNIT_COUNT });
-  g_autofree char *cost = self->whole > 0 ? gv_figure_format (gv_figure_share (relative->cost, self->whole),
-                                                              (GvUnit){ GV_UNIT_PERCENT })
-                                          : gv_figure_format (relative->cost, self->unit);
-
-  return g_strconcat (calls, *calls != '\0' ? "×" : "", *calls != '\0' && *cost != '\0' ? " · " : "", cost,
-                      NULL);
-}
-
 static void
 fill_cell (GvCell *cell, guint position, gpointer user_data)
 {
@@ -61,20 +47,13 @@ fill_cell (GvCell *cell, guint position, gpointer user_data)
   g_autofree char *name = NULL;
   g_autofree char *place = NULL;
   g_autofree char *figures = NULL;
-  gboolean is_frame;
 
   if (relative == NULL)
     return;
 
-  is_frame =
-      gv_profile_has (self->scope->profile, GV_HAS_STACKS) && (relative->cost.flags & GV_FIGURE_MISSING);
-  name = gv_grouping_dup_label (is_frame ? GV_GROUP_BY_FUNCTION : self->scope->groups.grouping,
-                                self->scope->profile, relative->function);
-  figures = format_figures (self, relative);
-  if (relative->is_bridged)
-    place = g_strdup (_("via hidden code"));
-  else if (is_frame || gv_grouping_is_by_function (self->scope->groups.grouping))
-    place = gv_function_dup_place (self->scope->profile, relative->function, relative->line);
+  name = gv_relative_dup_label (relative, self->scope);
+  place = gv_relative_dup_place (relative, self->scope);
+  figures = gv_relative_dup_figures (relative, self->unit, self->whole);
   gv_cell_set_content (cell, &(GvCellContent){ name, place, figures, .is_dim = relative->is_hidden });
 }
 

@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "model/gv-relatives.h"
+#include "query/gv-relatives.h"
 
 #include <gtk/gtk.h>
 

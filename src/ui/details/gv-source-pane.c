@@ -371,28 +371,24 @@ gv_source_pane_open_editor (GvSourcePane *self)
 }
 
 void
-gv_source_pane_show (GvSourcePane *self, GvScope *scope, guint32 snapshot, guint32 function, guint32 file,
-                     guint32 line)
+gv_source_pane_show (GvSourcePane *self, GvAnnotationRequest selection)
 {
-  GvAnnotationRequest request = *gv_annotator_get_request (self->annotator);
-  GvAnnotationRequest selection = { scope, NULL, snapshot, function, file, line };
-  gboolean is_same_place = scope != NULL && request.scope != NULL &&
-                           request.scope->profile == scope->profile && self->selection.function == function &&
-                           self->selection.file == file && self->selection.line == line;
+  const GvAnnotationRequest *current = gv_annotator_get_request (self->annotator);
+  gboolean is_same_site = selection.scope != NULL && current->scope != NULL &&
+                          current->scope->profile == selection.scope->profile &&
+                          self->selection.function == selection.function &&
+                          self->selection.line == selection.line;
 
-  if (scope != NULL)
-    selection.metric = gv_profile_find_metric (scope->profile, gv_document_get_metric (self->document)->id);
-  if (scope != NULL && selection.metric == NULL)
-    selection.metric = scope->profile->default_metric;
-  if (is_same_place && request.scope == scope && request.metric == selection.metric &&
-      request.snapshot == snapshot)
+  if (is_same_site && current->scope == selection.scope && current->metric == selection.metric &&
+      current->snapshot == selection.snapshot)
     return;
 
+  /* With only other figures to show, the pane stays in the file that the user has chosen since. */
   self->selection = selection;
-  if (is_same_place)
+  if (is_same_site)
     {
-      selection.file = request.file;
-      selection.line = request.line;
+      selection.file = current->file;
+      selection.line = current->line;
     }
   ask (self, selection);
 }

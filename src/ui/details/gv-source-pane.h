@@ -5,6 +5,7 @@
 #pragma once
 
 #include "model/gv-document.h"
+#include "source/gv-annotation.h"
 
 #include <gtk/gtk.h>
 
@@ -13,9 +14,7 @@ G_DECLARE_FINAL_TYPE (GvSourcePane, gv_source_pane, GV, SOURCE_PANE, GtkWidget)
 
 GtkWidget *gv_source_pane_new (GvDocument *document);
 
-/* @file is a string, or 0 for the function's own; a @line of 0 is the hottest. A NULL @scope empties the
- * pane. */
-void gv_source_pane_show (GvSourcePane *self, GvScope *scope, guint32 snapshot, guint32 function,
-                          guint32 file, guint32 line);
+/* A @selection without a scope empties the pane. */
+void gv_source_pane_show (GvSourcePane *self, GvAnnotationRequest selection);
 
 void gv_source_pane_open_editor (GvSourcePane *self);

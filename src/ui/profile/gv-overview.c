@@ -4,9 +4,9 @@
 
 #include "ui/profile/gv-overview.h"
 
-#include "analysis/gv-summary.h"
 #include "core/names/gv-name.h"
 #include "formats/gv-load.h"
+#include "query/gv-result-text.h"
 #include "ui/gv-wrap-bin.h"
 
 #include <glib/gi18n.h>
@@ -14,7 +14,6 @@
 #define N_FINDINGS_AT_FIRST 3
 #define SUMMARY_LINE_CHARACTERS 100
 #define MAX_COMMAND_CHARACTERS 600
-#define MAX_FILES_NAMED 40
 
 struct _GvOverview
 {
@@ -51,122 +50,34 @@ get_shown (GvOverview *self)
   return gv_document_get_result (self->document);
 }
 
+/* The label may cut @text short, so the tooltip has it too. Without a @text, the label's @bar is hidden. */
 static void
-show_warnings (GvOverview *self)
+show_notice (gpointer bar, GtkLabel *label, const char *text)
 {
-  GvRun *const *runs = get_shown (self)->runs;
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
-    for (guint i = 0; runs[side] != NULL && i < runs[side]->profile->warnings->len; i++)
-      {
-        g_autofree char *warning =
-            gv_text_abridge (g_ptr_array_index (runs[side]->profile->warnings, i), MAX_COMMAND_CHARACTERS);
-
-        g_string_append (text, text->len > 0 ? " " : "");
-        if (runs[GV_BEFORE] != NULL)
-          g_string_append_printf (text, "%s: ", runs[side]->name);
-        g_string_append (text, warning);
-      }
-
-  gtk_label_set_text (self->warning_label, text->str);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->warning_label), text->str);
-  gtk_widget_set_visible (self->warning_bar, text->len > 0);
-}
-
-/* NULL for a run that has just the file that was opened. */
-static char *
-describe_files (const GvRun *run)
-{
-  g_autofree char *names = gv_run_dup_file_list (run, MAX_FILES_NAMED);
-  guint count = run->files->len;
-
-  if (run->n_left_out > 0)
-    return g_strdup_printf (ngettext ("This run has %u more file, for another part or thread.",
-                                      "This run has %u more files, for other parts or threads.",
-                                      run->n_left_out),
-                            run->n_left_out);
-  if (names == NULL)
-    return NULL;
-  return g_strdup_printf (ngettext ("Read from %u file: %s", "Added up from %u files: %s", count), count,
-                          names);
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
+  gtk_widget_set_visible (bar, text != NULL);
 }
 
 static void
-show_files (GvOverview *self)
+show_runs (GvOverview *self)
 {
-  GvRun *const *runs = get_shown (self)->runs;
   const GvRun *own = gv_document_get_own_run (self->document);
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *warnings = gv_result_describe_warnings (get_shown (self));
+  g_autofree char *files = gv_result_describe_files (get_shown (self));
   g_autofree char *name = gv_file_dup_display_name (own->file);
   g_autofree char *offer = g_strdup_printf (_("Show “%s” without the other files"), name);
+  g_autofree char *command = gv_text_abridge (own->profile->command, MAX_COMMAND_CHARACTERS);
+  g_autofree char *about = g_strconcat (own->profile->kind, *command != '\0' ? ": " : "", command, NULL);
 
-  for (int side = GV_BEFORE; side <= GV_AFTER; side++)
-    {
-      g_autofree char *files = runs[side] != NULL ? describe_files (runs[side]) : NULL;
-
-      if (files == NULL)
-        continue;
-      g_string_append (text, text->len > 0 ? "\n" : "");
-      if (runs[GV_BEFORE] != NULL)
-        g_string_append_printf (text, "%s · ", side == GV_BEFORE ? _("Before") : _("After"));
-      g_string_append (text, files);
-    }
-
-  gtk_label_set_text (self->parts_label, text->str);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->parts_label), text->str);
-  gtk_widget_set_visible (self->parts_bar, text->len > 0);
+  show_notice (self->warning_bar, self->warning_label, warnings);
+  show_notice (self->parts_bar, self->parts_label, files);
+  show_notice (self->command, self->command, about);
   gtk_widget_set_visible (self->whole_run_button, own->n_left_out > 0);
   gtk_widget_set_tooltip_text (self->alone_button, offer);
   gtk_widget_set_visible (self->alone_button,
                           own->files->len > 1 && g_ptr_array_find_with_equal_func (
                                                      own->files, own->file, (GEqualFunc) g_file_equal, NULL));
-}
-
-static void
-show_run (GvOverview *self)
-{
-  const GvRun *run = gv_document_get_own_run (self->document);
-  g_autofree char *command = gv_text_abridge (run->profile->command, MAX_COMMAND_CHARACTERS);
-  g_autofree char *about = g_strconcat (run->profile->kind, *command != '\0' ? ": " : "", command, NULL);
-
-  gtk_label_set_text (self->command, about);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->command), about);
-}
-
-static void
-show_comparison (GvOverview *self)
-{
-  const GvResult *shown = get_shown (self);
-  g_autofree char *before = NULL;
-  g_autofree char *after = NULL;
-  g_autofree char *text = NULL;
-
-  gtk_widget_set_visible (self->comparison_bar, gv_tree_is_comparison (shown->tree));
-  if (!gv_tree_is_comparison (shown->tree))
-    return;
-
-  before = gv_result_dup_side_name (shown, GV_BEFORE);
-  after = gv_result_dup_side_name (shown, GV_AFTER);
-  text = g_strdup_printf (_("Before: %s  →  After: %s"), before, after);
-  gtk_label_set_text (self->comparison_label, text);
-}
-
-static void
-append_exact_totals (GString *text, const GvScope *scope)
-{
-  g_autoptr (GArray) totals = gv_list_totals (scope, GV_NONE);
-
-  g_string_append_c (text, '\n');
-  for (guint i = 0; i < totals->len; i++)
-    {
-      const GvTotal *total = &g_array_index (totals, GvTotal, i);
-      g_autofree char *title = gv_text_make_printable (total->title);
-      g_autofree char *exact = gv_figure_format_exact (gv_figure_exact (total->value), total->unit);
-
-      if (total->is_headline)
-        g_string_append_printf (text, "\n%s: %s", title, exact);
-    }
 }
 
 /* Lines break between phrases. A label that wraps by itself is measured hundreds of times in a row of
@@ -176,6 +87,9 @@ show_summary (GvOverview *self)
 {
   const GvResult *shown = get_shown (self);
   g_autoptr (GString) text = g_string_new (NULL);
+  gboolean is_comparison = gv_tree_is_comparison (shown->tree);
+  g_autofree char *sides = is_comparison ? gv_result_describe_sides (shown) : NULL;
+  g_autofree char *totals = is_comparison ? NULL : gv_scope_list_exact_totals (shown->tree->scope);
   glong line_length = 0;
 
   for (guint i = 0; shown->headlines[i] != NULL; i++)
@@ -187,13 +101,12 @@ show_summary (GvOverview *self)
       line_length = length + (fits ? line_length : 0);
     }
   gtk_label_set_text (self->summary, text->str);
-  if (!gv_tree_is_comparison (shown->tree))
-    append_exact_totals (text, shown->tree->scope);
+  if (totals != NULL)
+    g_string_append_printf (text, "\n\n%s", totals);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), text->str);
-  gtk_label_set_text (self->remark, shown->remark != NULL ? shown->remark : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->remark), shown->remark);
-  gtk_widget_set_visible (GTK_WIDGET (self->remark), shown->remark != NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->command), !gv_tree_is_comparison (shown->tree));
+  show_notice (self->remark, self->remark, shown->remark);
+  show_notice (self->comparison_bar, self->comparison_label, sides);
+  gtk_widget_set_visible (GTK_WIDGET (self->command), !is_comparison);
 }
 
 static GtkWidget *
@@ -264,24 +177,11 @@ show_findings (GvOverview *self)
   gtk_widget_set_visible (self->advice_button, *advice != '\0');
 }
 
-/* A finding is about a site of the user's code, so it leads to the view that lists those. */
 static void
 on_finding_activated (GvOverview *self, GtkListBoxRow *row)
 {
-  const GvRun *run = get_shown (self)->runs[GV_AFTER];
-  const GvFinding *finding =
-      &g_array_index (get_shown (self)->findings, GvFinding, gtk_list_box_row_get_index (row));
-  GvQuery *query = gv_document_edit (self->document);
-
-  gv_document_show_view (self->document, gv_view_get_default (GV_PAGE_LIST, run->profile));
-  query->filter.my_code = TRUE;
-  query->grouping = get_shown (self)->own_code->groups.grouping;
-  gv_query_set_search (query, NULL);
-  gv_query_set_metric (query, finding->metric->id);
-  if (gv_profile_has (run->profile, GV_HAS_TIMELINE))
-    query->snapshot = gv_timeline_step_to_stacks (&run->profile->timeline,
-                                                  (guint32) run->profile->timeline.snapshots.len, -1);
-  gv_document_select_function (self->document, finding->function, finding->line);
+  gv_document_show_finding (self->document, &g_array_index (get_shown (self)->findings, GvFinding,
+                                                            gtk_list_box_row_get_index (row)));
 }
 
 static void
@@ -292,16 +192,11 @@ on_document_changed (GvOverview *self, guint changes)
                                                   !gv_document_is_loading (self->document));
 
   if (changes & GV_CHANGE_RUNS)
-    {
-      show_warnings (self);
-      show_files (self);
-      show_run (self);
-    }
+    show_runs (self);
   if (changes & GV_CHANGE_FINDINGS)
     show_findings (self);
   if (changes & GV_CHANGE_TREE)
     {
-      show_comparison (self);
       show_summary (self);
       limit_findings (self);
     }

@@ -4,11 +4,9 @@
 
 #include "ui/profile/gv-parts-chooser.h"
 
-#include "core/names/gv-name.h"
+#include "query/gv-result-text.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_REASON_CHARACTERS 32
 
 typedef struct
 {
@@ -51,20 +49,6 @@ on_choose_none (Chooser *self)
     gtk_check_button_set_active (self->checks->pdata[i], FALSE);
 }
 
-static char *
-name_part (const GvProfile *profile, gsize index)
-{
-  const GvPart *part = &profile->calls.parts.data[index];
-  g_autofree char *number = gv_format_count (part->number != 0 ? part->number : index + 1);
-  g_autofree char *thread = gv_format_count (part->thread);
-  g_autofree char *reason =
-      gv_text_abridge (gv_profile_get_string (profile, part->reason), MAX_REASON_CHARACTERS);
-  g_autofree char *name = part->thread != 0 ? g_strdup_printf (_("Part %s, thread %s"), number, thread)
-                                            : g_strdup_printf (_("Part %s"), number);
-
-  return *reason != '\0' ? g_strdup_printf ("%s (%s)", name, reason) : g_steal_pointer (&name);
-}
-
 static GtkWidget *
 make_list (Chooser *self)
 {
@@ -78,7 +62,7 @@ make_list (Chooser *self)
   for (gsize i = 0; i < profile->calls.parts.len; i++)
     {
       GvFigure cost = gv_metric_read (metric, profile->calls.part_costs.data + i * profile->n_columns);
-      g_autofree char *name = name_part (profile, i);
+      g_autofree char *name = gv_part_dup_title (profile, i);
       g_autofree char *amount = gv_figure_format (cost, metric->unit);
       g_autofree char *share = gv_format_share ((double) cost.value, (double) gv_metric_sum (metric, totals));
       GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", name, "active",

@@ -91,15 +91,8 @@ set_grouping (GSimpleAction *action, GVariant *value, gpointer self)
 static void
 set_preset (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  const GvPreset *preset = gv_preset_find (g_variant_get_string (value, NULL));
-  GvQuery *query = edit (self);
-
-  if (preset != NULL)
-    gv_document_show_view (GV_PROFILE_VIEW (self)->document, gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP));
-  if ((query->preset = preset) == NULL)
-    return;
-  gv_query_set_metric (query, query->preset->metric);
-  gv_bookmark_set (&query->selection, NULL);
+  gv_document_show_preset (GV_PROFILE_VIEW (self)->document,
+                           gv_preset_find (g_variant_get_string (value, NULL)));
 }
 
 static void

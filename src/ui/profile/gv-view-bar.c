@@ -62,10 +62,17 @@ make_metric_menu (GtkMenuButton *button, gpointer user_data)
 static void
 append_groupings (GMenu *menu, const GvProfile *profile)
 {
-  const char *const titles[] = { profile->calls.has_contexts
-                                 ? _("Function and Callers")
-                                 : _("Function"), _("Function"), _("Function Name"),
-                                                                      _("Class"), _("File"), _("Object") };
+  const char *const titles[] = {
+    [GV_GROUP_BY_CONTEXT] = profile->calls.has_contexts
+    ? _("Function and Callers")
+    : _("Function"), [GV_GROUP_BY_FUNCTION] =
+                          _("Function"), [GV_GROUP_BY_NAME] =
+                                              _("Function Name"),
+                                                 [GV_GROUP_BY_CLASS] =
+                                                     _("Class"), [GV_GROUP_BY_FILE] =
+                                                                      _("File"), [GV_GROUP_BY_OBJECT] =
+                                                                                      _("Object"),
+                                                                      };
   g_autoptr (GMenu) groupings = g_menu_new ();
 
   for (GvGrouping grouping = 0; grouping < G_N_ELEMENTS (titles); grouping++)
@@ -118,14 +125,16 @@ on_document_changed (GvViewBar *self, guint changes)
 {
   const GvResult *shown = gv_document_get_result (self->document);
   const GvProfile *profile = shown->runs[GV_AFTER]->profile;
-  GvPage page = shown->query.view->page;
+  const GvView *view = shown->query.view;
+  gboolean is_nested = gv_tree_kind_is_nested (view->tree);
   g_autofree char *metric = NULL;
 
   if (!(changes & (GV_CHANGE_TREE | GV_CHANGE_METRIC)))
     return;
 
-  gtk_widget_set_visible (self->list_switch, page == GV_PAGE_LIST && gv_profile_has (profile, GV_HAS_STACKS));
-  gtk_widget_set_visible (self->direction_switch, page == GV_PAGE_TREE || page == GV_PAGE_FLAME);
+  gtk_widget_set_visible (self->list_switch,
+                          view->is_table && !is_nested && gv_profile_has (profile, GV_HAS_STACKS));
+  gtk_widget_set_visible (self->direction_switch, is_nested);
   gtk_widget_set_visible (self->history_buttons, gv_profile_has (profile, GV_HAS_CALLS));
   gtk_widget_set_visible (self->snapshot_box, gv_profile_has (profile, GV_HAS_TIMELINE));
   if (gv_profile_has (profile, GV_HAS_TIMELINE))

@@ -1,9 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "model/gv-relatives.h"
+#include "config.h"
+
+#include "query/gv-relatives.h"
 
 #include "analysis/graph/gv-call-graph.h"
 #include "analysis/gv-lines.h"
+
+#include <glib/gi18n.h>
 
 GArray *
 gv_list_stack (const GvScope *scope, guint32 entry)
@@ -15,8 +19,8 @@ gv_list_stack (const GvScope *scope, guint32 entry)
   for (guint32 i = 0; i < stack.length; i++)
     {
       GvFrame frame = profile->frames.data[profile->stacks.frames.data[stack.start + i]];
-      GvRelative relative = { frame.function, frame.line,           scope->hidden[frame.function],
-                              FALSE,          gv_figure_missing (), gv_figure_missing () };
+      GvRelative relative = { frame.function,   frame.line,           scope->hidden[frame.function],
+                              .is_frame = TRUE, gv_figure_missing (), gv_figure_missing () };
 
       g_array_append_val (frames, relative);
     }
@@ -44,11 +48,9 @@ list_edges (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *
       const GvEdge *edge = gv_call_graph_get_edge (graph, *index);
       GvRelative relative = {
         scope->groups.members.data[goes_up ? edge->caller : edge->callee],
-        0,
-        FALSE,
-        edge->is_bridged != 0,
-        gv_call_graph_read_edge (graph, *index, metric),
-        gv_call_graph_read_edge_count (graph, *index),
+        .is_bridged = edge->is_bridged != 0,
+        .cost = gv_call_graph_read_edge (graph, *index, metric),
+        .calls = gv_call_graph_read_edge_count (graph, *index),
       };
 
       g_array_append_val (relatives, relative);
@@ -105,4 +107,33 @@ gv_list_callees (GvScope *scope, guint32 snapshot, guint32 function, const GvMet
     add_hidden_callees (callees, scope, function, metric);
   g_array_sort (callees, compare_costs);
   return callees;
+}
+
+char *
+gv_relative_dup_label (const GvRelative *self, const GvScope *scope)
+{
+  return gv_grouping_dup_label (self->is_frame ? GV_GROUP_BY_FUNCTION : scope->groups.grouping,
+                                scope->profile, self->function);
+}
+
+char *
+gv_relative_dup_place (const GvRelative *self, const GvScope *scope)
+{
+  if (self->is_bridged)
+    return g_strdup (_("via hidden code"));
+  if (self->is_frame || gv_grouping_is_by_function (scope->groups.grouping))
+    return gv_function_dup_place (scope->profile, self->function, self->line);
+  return NULL;
+}
+
+char *
+gv_relative_dup_figures (const GvRelative *self, GvUnit unit, double whole)
+{
+  g_autofree char *calls = gv_figure_format (self->calls, (GvUnit){ GV_UNIT_COUNT });
+  g_autofree char *cost =
+      whole > 0 ? gv_figure_format (gv_figure_share (self->cost, whole), (GvUnit){ GV_UNIT_PERCENT })
+                : gv_figure_format (self->cost, unit);
+
+  return g_strconcat (calls, *calls != '\0' ? "×" : "", *calls != '\0' && *cost != '\0' ? " · " : "", cost,
+                      NULL);
 }

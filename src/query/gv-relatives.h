@@ -12,8 +12,9 @@ typedef struct
   guint32 line;
   gboolean is_hidden;
   gboolean is_bridged;
-  GvFigure cost;  /* missing for a frame */
-  GvFigure calls; /* missing if not counted */
+  gboolean is_frame; /* of a stack, rather than a caller or a callee */
+  GvFigure cost;     /* missing for a frame */
+  GvFigure calls;    /* missing if not counted */
 } GvRelative;
 
 /* GvRelative, innermost first. */
@@ -23,3 +24,10 @@ GArray *gv_list_stack (const GvScope *scope, guint32 entry);
  */
 GArray *gv_list_callers (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric);
 GArray *gv_list_callees (GvScope *scope, guint32 snapshot, guint32 function, const GvMetric *metric);
+
+/* The place is NULL for a group that has none. */
+char *gv_relative_dup_label (const GvRelative *self, const GvScope *scope);
+char *gv_relative_dup_place (const GvRelative *self, const GvScope *scope);
+
+/* “12× · 3.5%”. The cost is a share of @whole, or in @unit if that is 0. */
+char *gv_relative_dup_figures (const GvRelative *self, GvUnit unit, double whole);

@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "query/gv-row-text.h"
+
+#include <glib/gi18n.h>
+
+const char *
+gv_row_explain (const GvTree *tree, guint32 node)
+{
+  const char *explanation = NULL;
+  const GvNode *info;
+
+  gv_tree_get_note (tree, node, &explanation);
+  tree = gv_tree_resolve (tree, &node);
+  info = gv_tree_get_node (tree, node);
+  if (info->function == GV_SYSTEM_CODE && !(info->flags & (GV_NODE_INSIGNIFICANT | GV_NODE_STACK_END)))
+    return _("Hidden code that none of your functions called, such as the loader and start-up code.");
+  return explanation;
+}
+
+char *
+gv_row_describe_side (const GvResult *result, const GvTree *tree)
+{
+  gboolean is_before = tree == result->tree->sides[GV_BEFORE];
+  g_autofree char *name = NULL;
+
+  if (!gv_tree_is_comparison (result->tree))
+    return NULL;
+
+  name = gv_result_dup_side_name (result, is_before ? GV_BEFORE : GV_AFTER);
+  return g_strdup_printf ("%s: %s", is_before ? _("Before") : _("After"), name);
+}
+
+static char *
+format_metric (const GvTree *tree, guint32 node, const char *id)
+{
+  const GvMetric *metric = gv_profile_find_metric (tree->scope->profile, id);
+
+  return metric != NULL ? gv_figure_format (gv_tree_read (tree, node, gv_tree_get_main_column (tree, metric)),
+                                            metric->unit)
+                        : NULL;
+}
+
+char *
+gv_row_describe_blocks (const GvTree *tree, guint32 node)
+{
+  const GvProfile *profile = tree->scope->profile;
+  const GvMetric *lifetime = gv_profile_find_metric (profile, GV_AVERAGE_LIFETIME);
+  g_autofree char *size = format_metric (tree, node, GV_AVERAGE_SIZE);
+  g_autofree char *reads = format_metric (tree, node, GV_READS_PER_BYTE);
+  g_autofree char *writes = format_metric (tree, node, GV_WRITES_PER_BYTE);
+  g_autofree char *life = NULL;
+  GString *text;
+
+  if (lifetime == NULL || tree->entries == NULL)
+    return NULL;
+
+  life = gv_format_share (gv_tree_read (tree, node, gv_tree_get_main_column (tree, lifetime)).real,
+                          profile->clock.end);
+  text = g_string_new (NULL);
+  g_string_printf (text, _("On average a block has %s and lives for %s of the run."), size, life);
+  if (reads != NULL)
+    {
+      g_string_append_c (text, ' ');
+      /* Translators: both are averages, such as 0.57. */
+      g_string_append_printf (text, _("A byte is read %s and written %s times."), reads, writes);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_map (const GvAccessMap *map)
+{
+  g_autofree char *ranges = gv_access_map_list_untouched (map);
+  g_autofree char *accesses = gv_format_count (map->least_accesses);
+  GString *text = g_string_new (NULL);
+
+  if (*ranges != '\0')
+    {
+      g_string_printf (text,
+                       map->may_hide_accesses ? _("Counted as zero: %s.") : _("Untouched: %s."), ranges);
+      g_string_append_c (text, ' ');
+    }
+  if (map->least_accesses > 0)
+    {
+      g_string_append_printf (text,
+                              ngettext ("At least %s access; Callgrind’s Dr and Dw count them exactly.",
+                                        "At least %s accesses; Callgrind’s Dr and Dw count them exactly.",
+                                        (gulong) MIN (map->least_accesses, G_MAXINT32)),
+                              accesses);
+      g_string_append_c (text, ' ');
+    }
+  if (map->has_wrapped)
+    g_string_append_printf (text, "%s ",
+                            _("Some of DHAT’s counters overflowed, so the counts are lower bounds."));
+  if (map->is_partial)
+    g_string_append (text, _("Blocks of other sizes are left out; open the row to see each stack."));
+  return g_strchomp (g_string_free (text, FALSE));
+}
+
+char *
+gv_row_describe_accesses (const GvTree *tree, guint32 node, const GvAccessMap *map)
+{
+  if (map != NULL)
+    return describe_map (map);
+  if (gv_profile_find_metric (tree->scope->profile, GV_PEAK_BYTES) != NULL)
+    return g_strdup (gv_access_map_explain_absence (tree, node));
+  return NULL;
+}
+
+char *
+gv_row_format_with_share (const GvTree *tree, guint32 node, GvColumn column)
+{
+  GvFigure figure = gv_tree_read (tree, node, column);
+  g_autofree char *exact = gv_figure_format_exact (figure, column.metric->unit);
+  g_autofree char *share = gv_format_share (gv_figure_to_double (figure), gv_tree_get_whole (tree, column));
+
+  return *share != '\0' ? g_strdup_printf ("%s (%s)", exact, share) : g_steal_pointer (&exact);
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The sentences that describe one row, for any front to lay out. Each is NULL if there is nothing to say. */
+
+#pragma once
+
+#include "analysis/tree/gv-access-map.h"
+#include "query/gv-result.h"
+
+/* Why the row's figures are estimates or bounds, or what an unusual row stands for. */
+const char *gv_row_explain (const GvTree *tree, guint32 node);
+
+/* “1,024 (12.5%)” */
+char *gv_row_format_with_share (const GvTree *tree, guint32 node, GvColumn column);
+
+/* The others take the @tree and @node that gv_tree_resolve() gives. */
+
+/* “Before: dhat.out.1” */
+char *gv_row_describe_side (const GvResult *result, const GvTree *tree);
+
+/* The size and the lifetime of an average block, and how often its bytes are used. */
+char *gv_row_describe_blocks (const GvTree *tree, guint32 node);
+
+/* Which bytes of the node's @map are untouched and how far to trust it; or why there is no @map. */
+char *gv_row_describe_accesses (const GvTree *tree, guint32 node, const GvAccessMap *map);
