@@ -5,7 +5,9 @@
 #include "ui/profile/gv-profile-view-private.h"
 
 #include "core/names/gv-name.h"
+#include "export/gv-export.h"
 #include "formats/gv-presets.h"
+#include "ui/gv-dialogs.h"
 
 #include <glib/gi18n.h>
 
@@ -89,15 +91,8 @@ set_grouping (GSimpleAction *action, GVariant *value, gpointer self)
 static void
 set_preset (GSimpleAction *action, GVariant *value, gpointer self)
 {
-  const GvPreset *preset = gv_preset_find (g_variant_get_string (value, NULL));
-  GvQuery *query = edit (self);
-
-  if (preset != NULL)
-    gv_document_show_view (GV_PROFILE_VIEW (self)->document, gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP));
-  if ((query->preset = preset) == NULL)
-    return;
-  gv_query_set_metric (query, query->preset->metric);
-  gv_bookmark_set (&query->selection, NULL);
+  gv_document_show_preset (GV_PROFILE_VIEW (self)->document,
+                           gv_preset_find (g_variant_get_string (value, NULL)));
 }
 
 static void
@@ -178,7 +173,7 @@ hide_rule (GvProfileView *self, GvReach reach, const char *rule)
                                : g_strdup_printf (_("“%s” hidden in %s"), name, program);
 
   gv_hiding_hide (self->hiding, get_program (self), reach, rule);
-  gv_profile_view_toast (self, text, "view.undo");
+  gv_show_toast (GTK_WIDGET (self), text, TRUE);
 }
 
 static void
@@ -259,8 +254,8 @@ stop_comparing (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 start_export (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gv_profile_view_export (self,
-                          gv_export_find (g_action_get_name (G_ACTION (action)) + strlen (EXPORT_PREFIX)));
+  gtk_widget_activate_action (self, "win.export", "s",
+                              g_action_get_name (G_ACTION (action)) + strlen (EXPORT_PREFIX));
 }
 
 static const GActionEntry entries[] = {
