@@ -45,6 +45,7 @@ test_shorten (void)
           { "block (2 levels) in <class:Cart>", "block (2 levels) in <class:Cart>" },
           { "f.<locals>.g", "f.<locals>.g" },
           { "decltype (g()) f<int>(int)", "f" },
+          { "decltype(auto) a::f<int>()", "a::f" },
           { "<[a::B] as core::fmt::Debug>::fmt", "core::fmt::Debug::fmt" },
           { "<str>::trim", "str::trim" },
           { "<&mut a::B<fn() -> u8> as c::D>::f::<u8>", "a::B::f" },

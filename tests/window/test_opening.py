@@ -4,9 +4,11 @@ import gzip
 import os
 import re
 import shutil
+import subprocess
 
 from harness import wait_for, wait_until_equal
 from harness.session import xdotool
+from harness.widget import geometry
 from steps import choose, enter_path, find_text, names, wait_for_keyboard, wait_for_names, wait_for_selection
 
 
@@ -93,6 +95,24 @@ def test_slow_load_shows_progress_and_can_be_cancelled(desktop, examples, tmp_pa
     app.click('Cancel')
     app.find('Loading Cancelled')
     os.close(writer)
+
+
+def test_buttons_of_the_header_are_drawn_after_a_slow_load(desktop, examples, tmp_path):
+    os.mkfifo(tmp_path / 'pipe')
+    writer = os.open(tmp_path / 'pipe', os.O_RDWR)
+    app = desktop.launch(tmp_path / 'pipe')
+    app.find(role='progress bar')
+    os.write(writer, (examples / 'dhat.out.shop').read_bytes())
+    os.close(writer)
+    wait_for_names(app, ['make_scratch'])
+    app.screenshot(tmp_path / 'loaded.png')
+
+    left, top = geometry(app.window.x_window())[:2]
+    points = [app.find('My Code').point(across) for across in (-0.08, 0.08)]
+    beside, within = [
+        subprocess.check_output(['convert', tmp_path / 'loaded.png', '-format',
+                                 f'%[pixel:p{{{x - left},{y - top}}}]', 'info:']) for x, y in points]
+    assert within != beside
 
 
 def test_reload_keeps_the_view_and_the_selection(desktop, examples, tmp_path):

@@ -7,6 +7,7 @@
 #define HEX_DIGITS "0123456789abcdef"
 #define RUST_HASH_DIGITS 16
 #define MAX_TAG_BYTES 80
+#define DEDUCED_TYPE "decltype(auto) "
 #define ANONYMOUS "(anonymous namespace)::"
 
 typedef struct
@@ -301,7 +302,7 @@ drop_return_type (GvOutline *self, gsize length)
 static gboolean
 read_name (GvOutline *self, const char *name, gboolean has_brackets)
 {
-  const char *text = name;
+  const char *text = name + (gv_starts_with (name, DEDUCED_TYPE) ? strlen (DEDUCED_TYPE) : 0);
   const char *thunk;
   Reader reader = { self, g_string_truncate (self->text, 0) };
 

@@ -135,15 +135,28 @@ draw_layout (GvCell *self, GtkSnapshot *snapshot, PangoLayout *layout, int x, co
   return width;
 }
 
+/* Without room a name first loses its outer namespaces, down to its class. A chain of callers loses its end.
+ */
 static int
-draw_text (GvCell *self, GtkSnapshot *snapshot, const char *text, int x, int room,
-           PangoEllipsizeMode ellipsize, const GdkRGBA *color)
+draw_name (GvCell *self, GtkSnapshot *snapshot, int x, int room, const GdkRGBA *color)
 {
+  const char *name = self->content.name;
   g_autoptr (PangoLayout) layout = NULL;
+  const char *last_scope;
 
-  if (text == NULL || *text == '\0' || room < 2 * GAP)
+  if (name == NULL || room < 2 * GAP)
     return 0;
-  layout = lay_out (self, text, room, ellipsize);
+
+  layout =
+      lay_out (self, name, room, strstr (name, " ← ") != NULL ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
+  last_scope = g_strrstr_len (name, (gssize) strcspn (name, "<([ "), "::");
+  while (pango_layout_is_ellipsized (layout) && last_scope != NULL && (name = strstr (name, "::")) != NULL &&
+         name < last_scope)
+    {
+      g_autofree char *shorter = g_strconcat ("…", name += strlen ("::"), NULL);
+
+      pango_layout_set_text (layout, shorter, -1);
+    }
   return draw_layout (self, snapshot, layout, x, color);
 }
 
@@ -206,6 +219,7 @@ static int
 draw_figure (GvCell *self, GtkSnapshot *snapshot, int width, int height, GdkRGBA color)
 {
   const GvCellContent *content = &self->content;
+  g_autoptr (PangoLayout) layout = NULL;
 
   if (content->share > 0)
     {
@@ -224,7 +238,10 @@ draw_figure (GvCell *self, GtkSnapshot *snapshot, int width, int height, GdkRGBA
                                    (GvColor){ color.red, color.green, color.blue },
                                    color.red > 0.5f ? 0.45 : 0.2),
                      1);
-  return draw_text (self, snapshot, content->figure, -1, width, PANGO_ELLIPSIZE_END, &color);
+  if (width < 2 * GAP)
+    return 0;
+  layout = lay_out (self, content->figure, width, PANGO_ELLIPSIZE_END);
+  return draw_layout (self, snapshot, layout, -1, &color);
 }
 
 static void
@@ -261,11 +278,7 @@ gv_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     }
   x += content->swatch != 0 ? SWATCH_SIZE + GAP : 0;
 
-  x += draw_text (self, snapshot, content->name, x, width - x,
-                  content->name != NULL && strstr (content->name, " ← ") != NULL ? PANGO_ELLIPSIZE_END
-                                                                                 : PANGO_ELLIPSIZE_MIDDLE,
-                  &color) +
-       GAP;
+  x += draw_name (self, snapshot, x, width - x, &color) + GAP;
   draw_detail (self, snapshot, x, width - x, &dim);
 }
 

@@ -79,6 +79,9 @@ update_header (GvWindow *self)
 
   /* They keep their room. While the buttons shift, GTK would try to place an open menu off the screen. */
   gtk_widget_set_child_visible (self->view_buttons, view != NULL);
+
+  /* GTK 4.8 may keep its picture of the header from the time when they were left out. */
+  gtk_widget_queue_draw (gtk_widget_get_parent (self->view_buttons));
   adw_window_title_set_title (self->window_title, title);
   gtk_widget_set_visible (GTK_WIDGET (self->window_title), view == NULL);
   gtk_widget_set_visible (self->switcher, view != NULL);
