@@ -2,8 +2,10 @@
 
 """Matching the functions of two runs, and what diff says of them."""
 
+import csv
+
 import pytest
-from support import DATA, MALLOC, SHOP, callgrind, dhat, record, report, run
+from support import DATA, MALLOC, SHOP, call_graph, callgrind, dhat, record, report, run
 
 SHOP_RUNS = [SHOP / 'dhat.out.before', SHOP / 'dhat.out.after']
 
@@ -112,3 +114,17 @@ def test_budget_needs_whole_files():
     files = DATA / 'dhat/dhat.out.heap-3.19', DATA / 'dhat/dhat.out.truncated'
     assert report('diff', *files)['complete'] is False
     assert 'incomplete' in run('diff', '--fail-above=total-bytes=5%', *files, status=1).stderr
+
+
+def test_piece_that_runs_inside_its_function_counts_once(write):
+    def run_with(work):
+        functions = {name: ('/w/shop', '/w/a.c', cost) for name, cost in
+                     [('main', 5000), ('f', 10), ('g', 100), ('f.part.0', work), ("g'2", 10)]}
+        return 'creator: callgrind-3.19\n' + call_graph(
+            functions, ('main', 'f', 1, work + 120), ('f', 'g', 1, work + 110),
+            ('g', 'f.part.0', 1, work + 10),
+            ('f.part.0', "g'2", 1, 10)) + f'totals: {work + 5120}\n'
+
+    table = run('diff', '--format=csv', *write(run_with(90), run_with(1090))).stdout
+    changes = {row['function']: row['inclusive:Ir'] for row in csv.DictReader(table.splitlines())}
+    assert changes == {'main': '1000', 'f': '1000', 'g': '1000'}

@@ -129,7 +129,8 @@ def test_findings_are_ranked_by_saving():
                                                                                ('f1', 550_000)]
 
 
-@pytest.mark.parametrize('blocks, beside', [(60, 0), (2000, 4_000_000)], ids=['few blocks', 'beside other data'])
+@pytest.mark.parametrize('blocks, beside', [(60, 0), (2000, 4_000_000)],
+                         ids=['few blocks', 'beside other data'])
 def test_leak(blocks, beside):
     assert kinds(dhat(live(blocks, 6_000_000 // blocks, eb=6_000_000, ebk=blocks),
                       live(1, beside + 1, site(1), eb=beside + 1, ebk=1))) == ['live-at-exit']

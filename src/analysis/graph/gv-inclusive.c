@@ -149,6 +149,42 @@ sum_first_levels (Sums *self)
     }
 }
 
+/* A comparison puts f and f.part.0 in one group. If both are called from outside it, one may run inside the
+ * other, and their first levels overlap. Such a group starts again from its costliest call. */
+static void
+undo_overlaps (Sums *self, guint8 *is_partial, gboolean *has_any)
+{
+  const guint32 *group_of = self->groups->of_function;
+  g_autofree guint32 *entered_as = g_new0 (guint32, self->groups->members.len);
+  g_autofree guint8 *overlaps = g_new0 (guint8, self->groups->members.len);
+
+  for (gsize i = 0; i < self->calls->arcs.len; i++)
+    {
+      GvArc arc = self->calls->arcs.data[i].ends;
+      guint32 group = group_of[arc.callee];
+      guint32 name;
+
+      if (self->hidden[arc.callee] || is_nested (self, arc.callee) ||
+          (group_of[arc.caller] == group && !is_nested (self, arc.caller)))
+        continue;
+      name = gv_profile_get_function (self->profile, arc.callee)->name;
+      if (entered_as[group] != 0 && entered_as[group] != name)
+        {
+          *has_any = is_partial[group] = overlaps[group] = TRUE;
+          memset (self->inclusive + group * self->n_columns, 0, self->n_columns * sizeof (GvCost));
+        }
+      entered_as[group] = name;
+    }
+
+  for (gsize i = 0; *has_any && i < self->calls->arcs.len; i++)
+    {
+      const GvScopeArc *arc = &self->calls->arcs.data[i];
+
+      if (overlaps[group_of[arc->ends.callee]] && !is_nested (self, arc->ends.callee))
+        raise_to (self, self->inclusive + group_of[arc->ends.callee] * self->n_columns, arc->costs);
+    }
+}
+
 static void
 sum_with_levels (Sums *self)
 {
@@ -157,6 +193,7 @@ sum_with_levels (Sums *self)
   g_autofree GvCost *rows = NULL;
 
   sum_first_levels (self);
+  undo_overlaps (self, is_partial, &has_partial_groups);
   if (!has_partial_groups)
     return;
 
