@@ -85,7 +85,7 @@ gv_cli_answer (GvCli *self, GvResultParts parts, GError **error)
       !gv_query_resolve (query, self->runs, error))
     return FALSE;
 
-  /* Findings come with advice that says so. */
+  /* A summary need not warn: its advice says the same. */
   if (!(parts & GV_RESULT_FINDINGS))
     warn_of_missing_stacks (self->runs[GV_AFTER]->profile);
 

@@ -22,7 +22,7 @@ gv_cli_run_summary (GvCli *self, GError **error)
          gv_cli_write (self, gv_report_summary (self->result, self->format), error);
 }
 
-/* Reads what needs no profile, so that a slip of the finger costs no load. */
+/* Reads the options that need no profile, so that a typing mistake is told before a long load. */
 static gboolean
 read_table_options (GvCli *self, GError **error)
 {

@@ -59,7 +59,7 @@ describe_program (void)
   return g_string_free (text, FALSE);
 }
 
-/* Numbers go with the words around them: in a German sentence, 3,000 is three. */
+/* Numbers follow the language of the messages: in a German sentence, “3,000” would mean three. */
 static void
 set_language (const char *locale)
 {

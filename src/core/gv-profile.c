@@ -109,6 +109,8 @@ gv_profile_hash_function (const GvProfile *self, guint32 function)
 void
 gv_profile_sum_costs (const GvProfile *self, guint32 stack_set, const guint8 *parts, GvCost *totals)
 {
+  g_return_if_fail (stack_set == GV_NONE || stack_set < self->stacks.sets.len);
+
   memset (totals, 0, self->n_columns * sizeof *totals);
 
   for (gsize part = 0; part < self->calls.parts.len; part++)

@@ -327,8 +327,8 @@ write_header (Writer *self, const GvScope *scope)
   write_events (self);
 }
 
-/* Only a name with a level tells a reader that levels were kept apart, and so that two functions which call
- * each other have exact costs unless they recur. So one gets a level that costs nothing. */
+/* A reader learns that recursion levels were kept apart only from a name such as “f'2”. Without one, it would
+ * take the costs of functions that call each other for lower bounds. So we write one that costs nothing. */
 static void
 declare_levels (Writer *self)
 {
@@ -360,7 +360,7 @@ gv_callgrind_write (const GvScope *scope, guint32 snapshot, GCancellable *cancel
   gv_filtered_records_foreach (scope, snapshot, cancellable, write_record, &writer);
   declare_levels (&writer);
 
-  /* This line vouches that the file is whole. */
+  /* Readers take this line as proof that the file is complete. */
   if (scope->profile->is_complete)
     {
       g_string_append (text, "\ntotals:");

@@ -169,6 +169,8 @@ gv_export_save (const GvResult *result, const char *path, GBytes *contents, GErr
 {
   g_autoptr (GPtrArray) profiles = g_ptr_array_new ();
 
+  g_return_val_if_fail (path != NULL && contents != NULL, FALSE);
+
   /* Standard input may be redirected from a file. */
   g_autoptr (GFile) input = g_file_new_for_path ("/dev/stdin");
 

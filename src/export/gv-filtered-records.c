@@ -202,7 +202,7 @@ find_missing_costs (const Output *self, guint32 function, const HiddenCalls *hid
   return heaviest;
 }
 
-/* Takes as much of @missing into the call as it can. */
+/* Adds @missing to the call's cost, as far as that stays positive, and leaves the rest in @missing. */
 static void
 emit_bridged_arc (const Output *self, GvPosition position, const GvScopeArc *arc, GvValue *missing)
 {

@@ -21,7 +21,7 @@ append_json (GString *out, const char *text)
   g_autoptr (JsonNode) node = NULL;
   g_autofree char *quoted = NULL;
 
-  /* Nearly all names are; a million of them would spend seconds in the generator. */
+  /* Nearly all names need no escapes, and a million would take seconds in json-glib's generator. */
   if (is_plain_json (text))
     {
       g_string_append_c (g_string_append (g_string_append_c (out, '"'), text), '"');

@@ -92,7 +92,7 @@ check_metric (const GvQuery *self, const GvProfile *profile, const GvProfile *be
   if (metric == NULL)
     return gv_refuse_choice (error, "METRIC", self->metric, ids);
 
-  /* A picture chooses a metric that adds up by itself. */
+  /* Only tables are strict: a chart falls back to a metric that can be compared. */
   return before == NULL || !self->view->is_table || gv_profile_can_compare (before, metric) ||
          gv_refuse (error, _("“%s” is not a total of both runs."), metric->id);
 }
@@ -111,6 +111,8 @@ gv_query_resolve (GvQuery *self, GvRun *const runs[2], GError **error)
   const GvProfile *before = runs[GV_BEFORE] != NULL ? runs[GV_BEFORE]->profile : NULL;
   const GvProfile *profile = runs[GV_AFTER]->profile;
   g_autoptr (GError) misfit = NULL;
+
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   if (self->suggests_my_code)
     self->filter.my_code = gv_ownership_has_own_code (runs[GV_AFTER]->ownership);

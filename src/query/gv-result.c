@@ -114,7 +114,7 @@ choose_sort (const GvResult *self)
   gboolean has_metric = query->sort_aspect != GV_ASPECT_NAME && query->sort_aspect != GV_ASPECT_CALLS;
   GvColumn wanted = { query->sort_aspect, has_metric ? self->metric : NULL };
 
-  /* On a screen, rows are sorted by a column that is there to say so. */
+  /* The window sorts only by a column that it has, so that an arrow can show the sort. */
   gboolean is_usable = query->lists_all_levels || wanted.aspect == GV_ASPECT_NAME;
 
   for (guint i = 0; i < self->columns->len; i++)

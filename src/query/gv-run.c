@@ -116,6 +116,8 @@ gv_run_dup_file_list (const GvRun *self, guint max_names)
   guint count = self->files->len;
   GString *list;
 
+  g_return_val_if_fail (max_names > 0, NULL);
+
   if (count == 1 && is_same_file (self->files->pdata[0], self->file))
     return NULL;
 

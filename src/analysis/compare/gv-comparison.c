@@ -95,6 +95,8 @@ gv_comparison_make_scopes (GvOwnership *const runs[2], const GvScopeOptions *opt
 {
   guint64 *identities[2];
 
+  g_return_if_fail (GV_IS_OWNERSHIP (runs[0]) && GV_IS_OWNERSHIP (runs[1]));
+
   gv_match_functions (runs, options->grouping, identities);
   for (int side = 0; side < 2; side++)
     {

@@ -18,9 +18,13 @@ compare_findings (gconstpointer a, gconstpointer b)
 GArray *
 gv_find_problems (GvScope *scope)
 {
-  const GvProfile *profile = scope->profile;
-  GArray *findings = g_array_new (FALSE, FALSE, sizeof (GvFinding));
+  const GvProfile *profile;
+  GArray *findings;
 
+  g_return_val_if_fail (GV_IS_SCOPE (scope), NULL);
+
+  profile = scope->profile;
+  findings = g_array_new (FALSE, FALSE, sizeof (GvFinding));
   g_array_set_clear_func (findings, clear_finding);
   if (gv_profile_has (profile, GV_HAS_TIMELINE))
     gv_find_growth (scope, findings);

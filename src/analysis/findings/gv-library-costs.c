@@ -12,7 +12,7 @@
 
 #define MIN_LIBRARY_SHARE 0.1
 
-/* A few long calls are the library doing the program's job, which is no news. */
+/* A few long calls are the library doing the program's job, and leave the user nothing to fix. */
 #define MIN_CALLS 10
 #define MIN_CALLS_FOR_MOST_OF_THE_RUN 100
 
