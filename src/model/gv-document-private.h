@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What gv-document.c shares with the file of its selection. */
+
 #pragma once
 
 #include "model/gv-document-job.h"
@@ -17,7 +19,7 @@ struct _GvDocument
 
   GvQuery query;
   const GvView *last_views[GV_N_PAGES];
-  const GvPreset *resting_preset; /* while a view is shown that takes none */
+  const GvPreset *resting_preset; /* kept while the view cannot show a preset */
   GvResult *result;
   GvRowModel *rows;
 

@@ -16,6 +16,8 @@ show (GvDocument *self, guint32 node, gboolean is_jump)
 void
 gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump)
 {
+  g_return_if_fail (self->result != NULL);
+
   if (node == self->result->selected || node == GV_ROOT)
     return;
 
@@ -42,7 +44,7 @@ gv_document_select_function (GvDocument *self, guint32 function, guint32 line)
   GvScope *scope = gv_document_get_scope (self);
   g_autoptr (GvBookmark) bookmark = gv_bookmark_new_for_function (scope, function, line);
 
-  /* Hidden code has no row. */
+  /* Hidden code has no row, unless an edit that is pending shows it. */
   if (scope->hidden[function] && !self->needs_update)
     return;
   gv_document_remember (self, bookmark);
@@ -58,6 +60,8 @@ gv_document_can_navigate (GvDocument *self, int step)
 void
 gv_document_navigate (GvDocument *self, int step)
 {
+  g_return_if_fail (step == -1 || step == 1);
+
   if (!gv_document_can_navigate (self, step))
     return;
 

@@ -22,7 +22,8 @@ read_rules (GvDocument *self)
     gv_rules_fill_filter (rules, gv_document_get_own_run (self)->program, &self->query.filter);
 }
 
-/* What a search or a preset opened is not the user's doing, and closes again with it. */
+/* Notes in the query which rows are open. Not during a search or a preset: the rows that those opened close
+ * again when they end. */
 static void
 save_open_rows (GvDocument *self)
 {
@@ -86,7 +87,7 @@ copy_wanted_sources (GvDocument *self, GvDocumentSources *sources)
       wanted.own_side = job->sources.own_side;
       for (GvSide side = GV_BEFORE; side <= GV_AFTER; side++)
         {
-          /* A run that is being loaded belongs to the worker. */
+          /* A run that is being loaded belongs to the worker, so it counts as missing. */
           wanted.files[side] = job->sources.files[side];
           wanted.is_alone[side] = job->sources.is_alone[side];
           wanted.runs[side] = job->loads[side] ? NULL : job->sources.runs[side];
@@ -95,7 +96,7 @@ copy_wanted_sources (GvDocument *self, GvDocumentSources *sources)
   gv_document_sources_copy (sources, &wanted);
 }
 
-/* An event can be older than the monitor that gets it, so it is only a reason to look. */
+/* The event may be about a write from before the run was read, so the file itself is checked. */
 static void
 on_file_changed (GvDocument *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
@@ -168,7 +169,7 @@ take_result (GvDocument *self, GvDocumentJob *job)
   adopt_selection (self);
   gv_row_model_set_rows (self->rows, new->rows, new->query.view->is_table);
 
-  /* Listeners may hold pointers into the old one until they have heard. */
+  /* Widgets point into the old result until they have handled this signal. */
   gv_document_emit_changed (self, changes);
   g_clear_pointer (&old, gv_result_discard);
 }
@@ -235,7 +236,8 @@ start_job (GvDocument *self, GvDocumentSources *sources)
   save_open_rows (self);
   g_clear_error (&self->error);
 
-  /* The first row of one scope can be the thousandth of the next, and the table would scroll there. */
+  /* A row that was selected only for being first is not followed into another scope: it could be the
+   * thousandth there, and the table would scroll to it. */
   if (!self->has_chosen_row && self->result != NULL &&
       !gv_query_has_same_scope (&self->query, &self->result->query))
     gv_bookmark_set (&self->query.selection, NULL);
@@ -251,13 +253,15 @@ start_job (GvDocument *self, GvDocumentSources *sources)
   job->result =
       gv_result_new (sources->runs, &self->query, gv_document_job_is_loading (job) ? NULL : self->result);
 
-  /* A snapshot's number means nothing in another recording. */
+  /* After a swap, the number of a snapshot would refer to the other run. And if the default snapshot was
+   * shown, the default of the new run is. */
   job->resets_snapshot =
       job->changes_runs && self->result != NULL &&
       (sources->own_side != self->sources.own_side ||
        self->query.snapshot == gv_timeline_find_default (&self->sources.runs[GV_AFTER]->profile->timeline));
 
-  /* If it fails, the query is still not shown. */
+  /* A job with other runs can fail. The edits must then still be shown for the old runs, so they stay
+   * pending. */
   self->needs_update &= job->changes_runs;
   self->job = job;
   g_task_set_task_data (task, job, NULL);
@@ -369,8 +373,11 @@ on_settings_changed (GvDocument *self, const char *key)
 GvDocument *
 gv_document_new (GFile *file, GSettings *settings)
 {
-  GvDocument *self = g_object_new (GV_TYPE_DOCUMENT, NULL);
+  GvDocument *self;
 
+  g_return_val_if_fail (G_IS_FILE (file) && G_IS_SETTINGS (settings), NULL);
+
+  self = g_object_new (GV_TYPE_DOCUMENT, NULL);
   self->settings = g_object_ref (settings);
   self->sources.files[GV_AFTER] = g_object_ref (file);
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_settings_changed), self, G_CONNECT_SWAPPED);
@@ -545,6 +552,8 @@ gv_document_show_preset (GvDocument *self, const GvPreset *preset)
 void
 gv_document_show_page (GvDocument *self, GvPage page)
 {
+  g_return_if_fail (page < GV_N_PAGES && self->result != NULL);
+
   if (page != self->query.view->page)
     gv_document_show_view (self, self->last_views[page] != NULL
                                      ? self->last_views[page]
@@ -581,7 +590,7 @@ gv_document_sort (GvDocument *self, GvSort sort)
   gv_query_set_sort (&shown->query, shown->metric->id, sort.column.aspect, sort.is_ascending);
   gv_query_set_sort (&self->query, shown->metric->id, sort.column.aspect, sort.is_ascending);
 
-  /* The job under way was started with the old sort. */
+  /* The job under way has the old sort, so another must follow it. */
   self->needs_update |= self->job != NULL;
   gv_row_model_sort (self->rows, sort);
   if (shown->metric != previous)

@@ -84,7 +84,7 @@ void gv_document_show_finding (GvDocument *self, const GvFinding *finding);
 /* The query's framing, for the caller to change. That needs no new result. */
 GvFraming *gv_document_get_framing (GvDocument *self);
 
-/* What is shown now, not yet built: a worker can build it and have a tree of its own. */
+/* A result with the query of what is shown now, for a worker to build. It shares no tree with the screen. */
 GvResult *gv_document_copy_result (GvDocument *self);
 
 /* These take effect at once, and need a result. */
@@ -94,11 +94,11 @@ void gv_document_select_node (GvDocument *self, guint32 node, gboolean is_jump);
 /* @function is one of the scope's profile. Clears a search that hides it. */
 void gv_document_select_function (GvDocument *self, guint32 function, guint32 line);
 
-/* Through earlier selections; @step is -1 or 1. */
+/* Goes back (@step -1) or forward (@step 1) in the history of selections. */
 gboolean gv_document_can_navigate (GvDocument *self, int step);
 void gv_document_navigate (GvDocument *self, int step);
 
-/* Shorthands, which need a result. In a comparison they give the run after. */
+/* Shorthands, which need a result. In a comparison they are about the run after. */
 static inline GvScope *
 gv_document_get_scope (GvDocument *self)
 {

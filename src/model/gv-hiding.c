@@ -2,12 +2,12 @@
 
 #include "model/gv-hiding.h"
 
-#define N_REACHES (GV_ALL_PROGRAMS + 1)
-
+/* Which list of the settings holds a rule. */
 typedef enum
 {
   STANDING_HIDDEN,
   STANDING_SHOWN,
+  N_LISTS,
   STANDING_NONE,
 } Standing;
 
@@ -15,7 +15,7 @@ typedef struct
 {
   char *program;
   char *rule;
-  Standing standings[N_REACHES];
+  Standing standings[GV_N_REACHES];
 } Step;
 
 struct _GvHiding
@@ -26,9 +26,10 @@ struct _GvHiding
   GArray *undo; /* Step */
 };
 
-static const char *const keys[N_REACHES][STANDING_NONE] = {
-  [GV_THIS_PROGRAM] = { "hidden-code-by-program", "shown-code-by-program" },
-  [GV_ALL_PROGRAMS] = { "hidden-code", "shown-code" },
+static const char *const keys[GV_N_REACHES][N_LISTS] = {
+  [GV_THIS_PROGRAM] = { [STANDING_HIDDEN] = "hidden-code-by-program",
+                        [STANDING_SHOWN] = "shown-code-by-program" },
+  [GV_ALL_PROGRAMS] = { [STANDING_HIDDEN] = "hidden-code", [STANDING_SHOWN] = "shown-code" },
 };
 
 G_DEFINE_FINAL_TYPE (GvHiding, gv_hiding, G_TYPE_OBJECT)
@@ -38,8 +39,8 @@ gv_rules_read (GSettings *settings)
 {
   g_auto (GVariantDict) rules = G_VARIANT_DICT_INIT (NULL);
 
-  for (GvReach reach = 0; reach < N_REACHES; reach++)
-    for (Standing standing = 0; standing < STANDING_NONE; standing++)
+  for (GvReach reach = 0; reach < GV_N_REACHES; reach++)
+    for (Standing standing = 0; standing < N_LISTS; standing++)
       {
         g_autoptr (GVariant) value = g_settings_get_value (settings, keys[reach][standing]);
 
@@ -69,7 +70,7 @@ list_rules (GVariant *rules, const char *program, GvReach reach, Standing standi
 static Standing
 get_standing (GVariant *rules, const char *program, GvReach reach, const char *rule)
 {
-  for (Standing standing = 0; standing < STANDING_NONE; standing++)
+  for (Standing standing = 0; standing < N_LISTS; standing++)
     {
       g_auto (GStrv) list = list_rules (rules, program, reach, standing);
 
@@ -143,8 +144,11 @@ gv_hiding_init (GvHiding *self)
 GvHiding *
 gv_hiding_new (GSettings *settings)
 {
-  GvHiding *self = g_object_new (GV_TYPE_HIDING, NULL);
+  GvHiding *self;
 
+  g_return_val_if_fail (G_IS_SETTINGS (settings), NULL);
+
+  self = g_object_new (GV_TYPE_HIDING, NULL);
   self->settings = g_object_ref (settings);
   return self;
 }
@@ -198,19 +202,20 @@ store_rule (GvHiding *self, const Step *step, GvReach reach, Standing standing)
 static void
 store (GvHiding *self, const Step *step)
 {
-  for (GvReach reach = 0; reach < N_REACHES; reach++)
-    for (Standing standing = 0; standing < STANDING_NONE; standing++)
+  for (GvReach reach = 0; reach < GV_N_REACHES; reach++)
+    for (Standing standing = 0; standing < N_LISTS; standing++)
       store_rule (self, step, reach, standing);
 }
 
-/* Notes how things stand for undo, and returns that for the caller to change and store. */
+/* Saves for undo where @rule stands now. Returns a copy, which borrows its strings, for the caller to change
+ * and store. */
 static Step
 begin_step (GvHiding *self, const char *program, const char *rule)
 {
   g_autoptr (GVariant) rules = gv_rules_read (self->settings);
   Step step = { g_strdup (program), g_utf8_make_valid (rule, -1) };
 
-  for (GvReach reach = 0; reach < N_REACHES; reach++)
+  for (GvReach reach = 0; reach < GV_N_REACHES; reach++)
     step.standings[reach] = get_standing (rules, program, reach, step.rule);
   g_array_append_val (self->undo, step);
   return step;

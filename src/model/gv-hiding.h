@@ -14,6 +14,7 @@ typedef enum
 {
   GV_THIS_PROGRAM,
   GV_ALL_PROGRAMS,
+  GV_N_REACHES,
 } GvReach;
 
 #define GV_TYPE_HIDING (gv_hiding_get_type ())

@@ -50,7 +50,7 @@ choose_selection (GvResult *self)
        !(gv_tree_get_node (self->tree, self->selected)->flags & (GV_NODE_MATCHES | GV_NODE_UNDER_MATCH))))
     self->selected = find_first_match (self->rows);
 
-  /* A tree that is all closed says no more than the list. */
+  /* A closed tree looks just like the list, so at first its top row is opened. */
   if (is_first_look && self->selected != GV_NONE)
     {
       gv_rows_open_chain (self->rows, self->rows->nodes.data[0]);

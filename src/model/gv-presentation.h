@@ -9,6 +9,6 @@
 /* Blocks. Builds all of @result, selects a row, and makes what the main thread would otherwise wait for. */
 void gv_result_present (GvResult *result);
 
-/* Frees it on a worker, once the widgets have let go of its parts: a large profile takes more than a frame.
- */
+/* Frees @result on a worker, since a large profile takes longer than a frame. That starts from the main loop,
+ * by when the widgets have let go of it. */
 void gv_result_discard (GvResult *result);

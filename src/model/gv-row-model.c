@@ -17,14 +17,8 @@ struct _GvRowModel
   guint step_source;
 };
 
-enum
-{
-  SIGNAL_ROWS_CHANGED,
-  SIGNAL_BUDGET_REACHED,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
+static guint rows_changed_signal;
+static guint budget_reached_signal;
 
 static void gv_row_model_iface_init (GListModelInterface *iface);
 
@@ -71,10 +65,10 @@ gv_row_model_class_init (GvRowModelClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = gv_row_model_dispose;
 
-  signals[SIGNAL_ROWS_CHANGED] = g_signal_new ("rows-changed", GV_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0, NULL,
-                                               NULL, NULL, G_TYPE_NONE, 0);
-  signals[SIGNAL_BUDGET_REACHED] = g_signal_new ("budget-reached", GV_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0,
-                                                 NULL, NULL, NULL, G_TYPE_NONE, 0);
+  rows_changed_signal = g_signal_new ("rows-changed", GV_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                      NULL, G_TYPE_NONE, 0);
+  budget_reached_signal = g_signal_new ("budget-reached", GV_TYPE_ROW_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                        NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -105,8 +99,8 @@ count_rows (GvRowModel *self)
   return self->rows != NULL ? (guint) self->rows->nodes.len : 0;
 }
 
-/* A view keeps widgets for about 200 rows. Making or destroying them all would take several frames, so it is
- * done in steps. The items that are left over meanwhile have no row. */
+/* A list view keeps widgets for about 200 items. Making or destroying them all would take several frames, so
+ * the number of items moves towards that of the rows in steps. Surplus items have no node meanwhile. */
 static gboolean
 step_towards_rows (gpointer user_data)
 {
@@ -129,7 +123,7 @@ static void
 announce (GvRowModel *self)
 {
   g_clear_handle_id (&self->step_source, g_source_remove);
-  g_signal_emit (self, signals[SIGNAL_ROWS_CHANGED], 0);
+  g_signal_emit (self, rows_changed_signal, 0);
   if (self->rows != NULL && self->is_shown)
     step_towards_rows (self);
 }
@@ -209,7 +203,7 @@ expand_further (gpointer user_data)
   self->expand_source = 0;
   update (self);
   if (gv_rows_ran_out_of_budget (self->rows))
-    g_signal_emit (self, signals[SIGNAL_BUDGET_REACHED], 0);
+    g_signal_emit (self, budget_reached_signal, 0);
   return G_SOURCE_REMOVE;
 }
 

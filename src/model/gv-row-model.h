@@ -31,8 +31,8 @@ void gv_row_model_set_rows (GvRowModel *self, GvRows *rows, gboolean is_shown);
 guint32 gv_row_model_get_node (GvRowModel *self, guint position);
 guint gv_row_model_find_node (GvRowModel *self, guint32 node);
 
-/* The number of items follows that of the rows in steps, from the main loop. This makes sure that row
- * @position is one now. */
+/* The number of items follows that of the rows in steps, from the main loop. This skips the steps if row
+ * @position has no item yet. */
 void gv_row_model_provide (GvRowModel *self, guint position);
 
 void gv_row_model_sort (GvRowModel *self, GvSort sort);
@@ -40,7 +40,7 @@ void gv_row_model_sort (GvRowModel *self, GvSort sort);
 /* Expanding also opens a chain of single children. */
 void gv_row_model_set_expanded (GvRowModel *self, guint32 node, gboolean is_expanded);
 
-/* Opens what hides @node. */
+/* Opens the ancestors of @node, so that it has a row. */
 void gv_row_model_reveal (GvRowModel *self, guint32 node);
 
 /* Works in short steps from the main loop, largest rows first. */

@@ -24,9 +24,9 @@ struct _GvRun
   GObject parent_instance;
 
   GFile *file;        /* the first that the user named */
-  gboolean is_alone;  /* the user wants just those, without the other parts and threads */
+  gboolean is_alone;  /* only the named files were read, not the other parts of their run */
   GPtrArray *files;   /* GFile: those whose figures were added up */
-  guint n_left_out;   /* of the run's files, as it is alone */
+  guint n_left_out;   /* with @is_alone: how many files of the run were not read */
   GHashTable *stamps; /* GFile to GFileInfo: the regular files as they were before they were read */
   gint64 modified;    /* when the last of them was written, or a pipe was read, in seconds */
   char *name;
@@ -48,7 +48,8 @@ typedef struct
 gboolean gv_runs_load (const GvRunSource sources[2], GvRun *runs[2], GCancellable *cancellable,
                        GError **error);
 
-/* The names of the files that were added up. The list is NULL if that is just the one that the user named. */
+/* The names of the files that were added up. The second joins at most @max_names of them, and is NULL if
+ * there is just the file that the user named. */
 GStrv gv_run_list_file_names (const GvRun *self);
 char *gv_run_dup_file_list (const GvRun *self, guint max_names);
 

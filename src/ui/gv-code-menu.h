@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Menu items that hide and show code. */
+
 #pragma once
 
 #include "analysis/gv-scope.h"

@@ -52,7 +52,7 @@ gv_choose_file (GtkWidget *owner, GtkFileChooserAction action, GvFilesChosenFunc
                        NULL);
 }
 
-/* It has no filter: a profile can have any name, and may be compressed. */
+/* The chooser has no filter: a profile can have any name, and may be compressed. */
 void
 gv_choose_profiles (GtkWidget *owner, const char *title, gboolean allows_several, GFile *near,
                     GvFilesChosenFunc chosen)

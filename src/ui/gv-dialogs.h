@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* File choosers, error dialogs and toasts, each over the window of some widget. */
+
 #pragma once
 
 #include <adwaita.h>
 
-/* There is at least one file. */
+/* Called with at least one file, and only if @owner is still in a window. */
 typedef void (*GvFilesChosenFunc) (gpointer owner, GPtrArray *files, gpointer user_data);
 
 /* Shows @chooser, which it takes, over the window of @owner, and calls @chosen with what is picked. */

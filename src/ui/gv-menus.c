@@ -49,12 +49,12 @@ gv_context_menu_pop_up (GtkWidget *parent, double x, double y, GMenuModel *model
   GtkPopover *popover = ensure_context_menu (parent);
 
   /* The keyboard can ask for the menu of a row that is scrolled far out of sight. */
-  GdkRectangle spot = { CLAMP ((int) x, 0, gtk_widget_get_width (parent) - 1),
-                        CLAMP ((int) y, 0, gtk_widget_get_height (parent) - 1), 1, 1 };
+  GdkRectangle point = { CLAMP ((int) x, 0, gtk_widget_get_width (parent) - 1),
+                         CLAMP ((int) y, 0, gtk_widget_get_height (parent) - 1), 1, 1 };
 
   gtk_popover_popdown (popover);
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (popover), model);
-  gtk_popover_set_pointing_to (popover, &spot);
+  gtk_popover_set_pointing_to (popover, &point);
   gtk_popover_popup (popover);
 }
 

@@ -14,8 +14,8 @@ main (int argc, char **argv)
   g_autoptr (GvApplication) application = NULL;
 
 #ifdef M_MMAP_THRESHOLD
-  /* Left alone, glibc raises this as a closed profile's arrays are freed, and then keeps those of the next.
-   */
+  /* Large arrays get mappings of their own, which go back to the system when a profile is closed. Unless it
+   * is set, glibc raises this threshold at the first such free. */
   mallopt (M_MMAP_THRESHOLD, LARGE_ARRAY_BYTES);
 #endif
 

@@ -4,6 +4,8 @@
 
 #include "model/gv-document-private.h"
 #include "model/gv-hiding.h"
+#include "query/gv-result-text.h"
+#include "query/gv-row-text.h"
 
 #define G_SETTINGS_ENABLE_BACKEND
 #include <gio/gsettingsbackend.h>
@@ -346,6 +348,23 @@ test_a_replaced_profile_is_freed (Fixture *fixture, gconstpointer name)
 }
 
 static void
+test_sentences (Fixture *fixture, gconstpointer name)
+{
+  const GvResult *shown = settle (fixture);
+  g_auto (GStrv) rules = gv_result_list_hidden (shown);
+  g_autofree char *hidden = gv_result_describe_hidden (shown, rules);
+  g_autofree char *blocks = gv_row_describe_blocks (shown->tree, shown->selected);
+  g_autofree char *accesses = gv_row_describe_accesses (shown->tree, shown->selected, NULL);
+
+  g_assert_true (g_str_has_prefix (hidden, "Hidden: system code"));
+  g_assert_true (g_str_has_prefix (blocks, "On average a block has "));
+  g_assert_nonnull (strstr (accesses, "1,024 bytes"));
+  g_assert_null (gv_row_describe_side (shown, shown->tree));
+  g_assert_null (gv_result_describe_warnings (shown));
+  g_assert_null (gv_result_describe_files (shown));
+}
+
+static void
 add (const char *path, const char *example, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, example, set_up, test, tear_down);
@@ -361,6 +380,7 @@ main (int argc, char **argv)
   add ("/document/selection-outlasts-snapshot", "massif.out.shop",
        test_selection_outlasts_a_snapshot_without_it);
   add ("/document/chosen-row", "callgrind.out.shop", test_only_a_chosen_row_is_followed_into_another_scope);
+  add ("/document/sentences", "dhat.out.shop", test_sentences);
   add ("/document/hiding", "dhat.out.shop", test_hiding_can_be_undone);
   add ("/document/failed-comparison", "dhat.out.shop", test_failed_comparison_changes_nothing);
   add ("/document/cancel", "dhat.out.shop", test_cancelled_load_can_be_tried_again);

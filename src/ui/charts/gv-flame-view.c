@@ -274,6 +274,8 @@ void
 gv_flame_view_set_document (GvFlameView *self, GvDocument *document, GtkAdjustment *adjustment,
                             GtkLabel *caption)
 {
+  g_return_if_fail (self->document == NULL && gv_document_get_result (document) != NULL);
+
   self->document = g_object_ref (document);
   self->adjustment = g_object_ref (adjustment);
   self->caption = g_object_ref (caption);

@@ -9,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-/* A quicker layout is over before anyone could read the notice. */
+/* The notice of a layout waits this long, so that a quick one does not flash it. */
 #define BUSY_DELAY_MS 250
 
 static const struct
@@ -50,7 +50,7 @@ struct _GvGraphPage
   GtkLabel *caption;
 
   GvDocument *document;
-  GvScope *scope; /* with the document's framing, what was asked for last; NULL if that no longer counts */
+  GvScope *scope; /* of the last layout, whose options are in the document's framing; NULL forces a new one */
   GCancellable *cancellable; /* while a layout runs */
   guint busy_source;
 };
@@ -97,7 +97,8 @@ read_options (GvGraphPage *self)
   return options;
 }
 
-/* Without a depth, the graph stays as it is unless it lacks the selected function. */
+/* Whether the last layout will do for @options. Without a depth, another selection needs a new one only if
+ * the diagram lacks that function. */
 static gboolean
 is_requested (GvGraphPage *self, const GvGraphOptions *options)
 {
@@ -192,7 +193,7 @@ on_laid_out (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
   GvDiagram *diagram = g_task_propagate_pointer (G_TASK (result), &error);
 
-  /* Then the page may be gone. */
+  /* The layout was cancelled, perhaps because the page is gone, so @self must not be used. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
@@ -454,8 +455,11 @@ gv_graph_page_init (GvGraphPage *self)
 GtkWidget *
 gv_graph_page_new (GvDocument *document)
 {
-  GvGraphPage *self = g_object_new (GV_TYPE_GRAPH_PAGE, NULL);
+  GvGraphPage *self;
 
+  g_return_val_if_fail (GV_IS_DOCUMENT (document), NULL);
+
+  self = g_object_new (GV_TYPE_GRAPH_PAGE, NULL);
   self->document = g_object_ref (document);
   g_signal_connect_swapped (document, "changed", G_CALLBACK (update), self);
   return GTK_WIDGET (self);

@@ -45,7 +45,7 @@ G_DEFINE_FINAL_TYPE (GvGraphView, gv_graph_view, GV_TYPE_CHART)
 
 static guint picked_signal;
 
-/* Put off until the camera is needed, by when the size and the selection are both known. */
+/* Frames the diagram only now that the camera is needed, when the size and the selection are both known. */
 static GvGraphCamera *
 get_camera (GvGraphView *self)
 {
@@ -335,6 +335,8 @@ gv_graph_view_select (GvGraphView *self, guint32 vertex)
 void
 gv_graph_view_set_matches (GvGraphView *self, const guint8 *matches)
 {
+  g_return_if_fail (self->diagram != NULL);
+
   g_free (self->matches);
   self->matches = matches != NULL ? g_new (guint8, self->diagram->nodes.len) : NULL;
   for (guint32 i = 0; matches != NULL && i < self->diagram->nodes.len; i++)

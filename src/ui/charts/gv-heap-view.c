@@ -274,6 +274,8 @@ gv_heap_view_init (GvHeapView *self)
 void
 gv_heap_view_set_document (GvHeapView *self, GvDocument *document)
 {
+  g_return_if_fail (self->document == NULL && gv_document_get_result (document) != NULL);
+
   self->document = g_object_ref (document);
   self->framing = gv_document_get_framing (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);

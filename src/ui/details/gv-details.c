@@ -89,7 +89,8 @@ show_texts (GvDetails *self, const GvResult *shown, const GvTree *tree, guint32 
   gv_access_view_take_map (self->map, map, self->map_readout);
 }
 
-/* Returns the line of the row's function in that stack. */
+/* Shows the largest stack of @node. Returns the line that the source should show: that of the node, or else
+ * that of its function in this stack. */
 static guint32
 show_stack (GvDetails *self, const GvTree *tree, guint32 node, const GvMetric *metric)
 {
@@ -297,6 +298,8 @@ gv_details_init (GvDetails *self)
 void
 gv_details_set_document (GvDetails *self, GvDocument *document)
 {
+  g_return_if_fail (self->document == NULL && gv_document_get_result (document) != NULL);
+
   self->document = g_object_ref (document);
   self->source = GV_SOURCE_PANE (gv_source_pane_new (document));
   gtk_widget_set_size_request (GTK_WIDGET (self->source), -1, MIN_SOURCE_HEIGHT);

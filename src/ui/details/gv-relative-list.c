@@ -172,6 +172,8 @@ gv_relative_list_show (GvRelativeList *self, const char *heading, GvScope *scope
 {
   guint count = relatives != NULL ? relatives->len : 0;
 
+  g_return_if_fail (relatives == NULL || GV_IS_SCOPE (scope));
+
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), 0);
   g_set_object (&self->scope, scope);
   g_clear_pointer (&self->relatives, g_array_unref);

@@ -30,7 +30,8 @@ struct _GvSourceGutter
 
 G_DEFINE_FINAL_TYPE (GvSourceGutter, gv_source_gutter, GTK_TYPE_WIDGET)
 
-/* The font is monospaced, so the longest text is the widest. At least as wide as @widest. */
+/* The width for a text field of all rows, and for @widest at least. The font is monospaced, so only the
+ * longest text is measured. */
 static int
 measure_column (GvSourceGutter *self, gsize field_offset, const char *widest)
 {

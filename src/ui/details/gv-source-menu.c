@@ -5,25 +5,24 @@
 #include "ui/details/gv-source-menu.h"
 
 #include "core/names/gv-name.h"
+#include "ui/gv-menus.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_LABEL_CHARACTERS 56
 
-/* Paths differ most towards their ends. An underscore would mark a mnemonic. */
+/* A long path loses its start, since paths differ most at their ends. Underscores are doubled, or they would
+ * mark mnemonics. */
 static void
 add_choice (GMenu *section, const char *text, const char *action, guint32 index)
 {
   g_autofree char *printable = gv_text_make_printable (text);
   glong excess = g_utf8_strlen (printable, -1) - MAX_LABEL_CHARACTERS;
   g_autoptr (GString) label = g_string_new (excess > 0 ? "…" : "");
-  g_autoptr (GMenuItem) item = NULL;
 
   g_string_append (label, g_utf8_offset_to_pointer (printable, MAX (excess, 0)));
   g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, action, "u", index);
-  g_menu_append_item (section, item);
+  gv_menu_append_with_target (section, label->str, action, g_variant_new_uint32 (index));
 }
 
 GMenuModel *

@@ -18,7 +18,8 @@
 
 #define FOLDERS_KEY "source-folders"
 
-/* For this long the last listing stays, so that stepping through rows does not flicker. */
+/* The last listing stays for this long before a notice replaces it, so that stepping through rows does not
+ * flicker. */
 #define PATIENCE_MS 250
 
 struct _GvSourcePane
@@ -44,7 +45,7 @@ struct _GvSourcePane
   GSimpleActionGroup *actions;
   GvAnnotator *annotator;
   GvSourceFinder *finders[2];    /* by GvSide; each made when first needed */
-  GvAnnotationRequest selection; /* as last shown from outside; the user may have moved on from it */
+  GvAnnotationRequest selection; /* as last given to gv_source_pane_show() */
   guint patience_timeout;
   gboolean has_been_drawn;
 };
@@ -59,7 +60,7 @@ get_action (GvSourcePane *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
 }
 
-/* NULL while it is out of date: its IDs may be those of another profile. */
+/* NULL while a newer one is being made: the IDs in the old one may be those of another profile. */
 static const GvAnnotation *
 get_annotation (GvSourcePane *self)
 {
@@ -249,7 +250,8 @@ present (GvSourcePane *self)
       present_listing (self, annotation);
     }
 
-  /* The listings that they borrowed are about to be freed. */
+  /* The views that are out of sight still borrow listings of the old annotation, which is about to be freed.
+   */
   for (gsize i = 0; i < G_N_ELEMENTS (self->views); i++)
     if (self->views[i] != NULL && gtk_stack_get_visible_child (self->stack) != GTK_WIDGET (self->views[i]))
       gv_source_view_set_listing (self->views[i], NULL, NULL);
@@ -407,7 +409,7 @@ present_after_first_frame (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* The table matters more, so no text view is made before the window has shown it. */
+/* Making a text view is slow, so that waits until the window has drawn the table once. */
 static void
 gv_source_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -420,8 +422,11 @@ gv_source_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 GtkWidget *
 gv_source_pane_new (GvDocument *document)
 {
-  GvSourcePane *self = g_object_new (GV_TYPE_SOURCE_PANE, NULL);
+  GvSourcePane *self;
 
+  g_return_val_if_fail (GV_IS_DOCUMENT (document), NULL);
+
+  self = g_object_new (GV_TYPE_SOURCE_PANE, NULL);
   self->document = g_object_ref (document);
   self->settings = gv_document_get_settings (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (document_changed), self, G_CONNECT_SWAPPED);

@@ -56,7 +56,7 @@ get_cursor_row (GvSourceView *self)
   return &self->listing->rows.data[gtk_text_iter_get_line (&iter)];
 }
 
-/* A screen reader cannot see the gutter. */
+/* A screen reader cannot see the gutter, so it is told the figures of the cursor's row. */
 static void
 describe_cursor_row (GvSourceView *self)
 {
@@ -113,8 +113,8 @@ query_tooltip (GvSourceView *self, int x, int y, gboolean by_keyboard, GtkToolti
   return TRUE;
 }
 
-/* The view glides to a mark while it still measures the lines above, and would stop short of it. So the row
- * is held in place until all are measured. */
+/* A text view starts to scroll to a mark before it has measured the lines above, and so stops short of it.
+ * This puts the cursor's row in place on every frame until all are measured. */
 static gboolean
 hold_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
@@ -135,7 +135,7 @@ hold_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   return self->is_holding;
 }
 
-/* The view measures in an idle of a higher priority than this one. */
+/* The text view measures its lines in an idle of a higher priority, so it is done when this one runs. */
 static void
 lines_measured (gpointer data)
 {
@@ -304,7 +304,7 @@ gv_source_view_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (GV_SOURCE_VIEW (widget)->view));
 }
 
-/* It overrides all that highlighting makes of a row that is not code. */
+/* A tag for rows that are not code, which undoes their syntax highlighting. */
 static GtkTextTag *
 create_plain_tag (GvSourceView *self)
 {

@@ -18,5 +18,5 @@ G_DECLARE_FINAL_TYPE (GvSourceView, gv_source_view, GV, SOURCE_VIEW, AdwBin)
 /* A view that @highlights needs gv_source_highlighting_is_loaded(). */
 GvSourceView *gv_source_view_new (gboolean highlights);
 
-/* @listing is borrowed, and may be NULL. @path tells a view that highlights its language. */
+/* @listing is borrowed, and may be NULL. A view that highlights guesses the language from @path. */
 void gv_source_view_set_listing (GvSourceView *self, const GvListing *listing, const char *path);

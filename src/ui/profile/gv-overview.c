@@ -80,8 +80,8 @@ show_runs (GvOverview *self)
                                                      own->files, own->file, (GEqualFunc) g_file_equal, NULL));
 }
 
-/* Lines break between phrases. A label that wraps by itself is measured hundreds of times in a row of
- * widgets. */
+/* Breaks the lines itself, between headlines: a label that wraps would be measured hundreds of times in this
+ * row of widgets. */
 static void
 show_summary (GvOverview *self)
 {
@@ -256,6 +256,8 @@ gv_overview_init (GvOverview *self)
 void
 gv_overview_set_document (GvOverview *self, GvDocument *document)
 {
+  g_return_if_fail (self->document == NULL && gv_document_get_result (document) != NULL);
+
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, GV_CHANGE_STATUS | GV_CHANGE_RUNS | GV_CHANGE_FINDINGS | GV_CHANGE_TREE);

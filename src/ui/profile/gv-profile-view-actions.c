@@ -37,7 +37,7 @@ get_profile (gpointer self)
   return get_shown (self)->runs[GV_AFTER]->profile;
 }
 
-/* The last word if @value is none of them. */
+/* The index of @value among @words, or that of the last word if it is none of them. */
 static int
 find_word (const char *const *words, GVariant *value)
 {
@@ -60,7 +60,7 @@ set_page (GSimpleAction *action, GVariant *value, gpointer self)
   gv_document_show_page (GV_PROFILE_VIEW (self)->document, (GvPage) find_word (gv_page_get_ids (), value));
 }
 
-/* Another view on the same page. */
+/* Switches to the view of the same page that shows this kind of tree. */
 static void
 set_tree (GSimpleAction *action, GVariant *value, gpointer self)
 {

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What gv-profile-view.c shares with the file of its actions. */
+
 #pragma once
 
 #include "model/gv-hiding.h"

@@ -11,7 +11,7 @@
 
 G_DEFINE_FINAL_TYPE (GvProfileView, gv_profile_view, GTK_TYPE_BOX)
 
-/* Returns FALSE if there is something to show. */
+/* Fills in the page that says why there is nothing to show. Returns FALSE if there is something. */
 static gboolean
 explain_emptiness (GvProfileView *self, const GvResult *shown)
 {
@@ -85,7 +85,7 @@ show_search (GvProfileView *self, const GvResult *shown)
 
   gtk_label_set_text (self->match_label, shown->query.search != NULL ? text : "");
 
-  /* A jump drops the search. Text that the entry has not reported yet is still being typed. */
+  /* Going to a function that the search hides ends the search, and the entry must follow. Text that it has not reported yet is still being typed, and stays. */
   if (gv_document_get_query (self->document)->search == NULL && self->has_asked_to_search)
     gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
 }
@@ -135,7 +135,8 @@ on_search_key_pressed (GvProfileView *self, guint key)
   return (key == GDK_KEY_Down || key == GDK_KEY_Return) && gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
-/* It keeps its room, since this runs during a layout. */
+/* The scrollbar turns transparent instead of being hidden: this runs during a layout, when sizes must not
+ * change. */
 static void
 on_flame_resized (GvProfileView *self, GtkAdjustment *adjustment)
 {
@@ -233,6 +234,8 @@ gv_profile_view_init (GvProfileView *self)
 void
 gv_profile_view_set_document (GvProfileView *self, GvDocument *document)
 {
+  g_return_if_fail (self->document == NULL && gv_document_get_result (document) != NULL);
+
   self->document = g_object_ref (document);
   self->hiding = gv_hiding_new (gv_document_get_settings (document));
   gv_profile_view_init_actions (self);

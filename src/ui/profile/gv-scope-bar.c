@@ -129,6 +129,8 @@ gv_scope_bar_init (GvScopeBar *self)
 void
 gv_scope_bar_set_document (GvScopeBar *self, GvDocument *document)
 {
+  g_return_if_fail (self->document == NULL && gv_document_get_result (document) != NULL);
+
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, GV_CHANGE_SCOPE);

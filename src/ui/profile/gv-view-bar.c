@@ -188,6 +188,8 @@ gv_view_bar_init (GvViewBar *self)
 void
 gv_view_bar_set_document (GvViewBar *self, GvDocument *document, GMenuModel *columns)
 {
+  g_return_if_fail (self->document == NULL && gv_document_get_result (document) != NULL);
+
   self->document = g_object_ref (document);
   self->columns = g_object_ref (columns);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);

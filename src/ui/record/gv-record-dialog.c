@@ -42,8 +42,8 @@ struct _GvRecordDialog
 
   GSettings *settings;
   GvRecording *recording;
-  GFile *last_opened; /* A profile of that recording */
-  gboolean abandoned; /* Closed during this run */
+  GFile *last_opened; /* the last profile of @recording that was opened */
+  gboolean abandoned; /* the dialog was closed during this run */
   guint output_refresh;
 };
 

@@ -51,7 +51,7 @@ gv_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (gv_application_parent_class)->startup (application);
 
-  /* GTK has read it, and the programs that we start must not. */
+  /* GTK has read the variable by now, and the programs that we start must not inherit it. */
   if (skips_opengl)
     g_unsetenv ("GDK_DEBUG");
   gv_popovers_close_with_parents ();

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The application: it reads the command line, and hands every file to its one window. */
+
 #pragma once
 
 #include <adwaita.h>

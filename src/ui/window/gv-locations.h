@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Where the examples, the manual, the translations and the settings schema are. */
+
 #pragma once
 
 #include <gio/gio.h>

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* In drag thresholds. libadwaita tears a tab off at four. */
+/* How far a drag may leave the bar, in drag thresholds. libadwaita tears a tab off at four. */
 #define LEEWAY 2
 
 /* On the window's surface. */
@@ -77,8 +77,8 @@ on_page_reordered (Filter *self)
   self->has_moved_tabs = TRUE;
 }
 
-/* The bar reads freed memory if a tab goes while others still glide. Leaving the screen ends all animations.
- */
+/* The bar reads freed memory if a tab is closed while others still slide into place. Hiding it for a moment
+ * ends those animations. */
 static gboolean
 on_close_page (Filter *self)
 {
@@ -134,7 +134,7 @@ on_event (Filter *self, GdkEvent *event)
       !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK))
     return GDK_EVENT_PROPAGATE;
 
-  /* The bar hears of no drag that leads far away, or that may have a closed tab in its grip. */
+  /* The bar must not see a drag that leads far from it, or that may be moving a closed tab. */
   self->has_moved_tabs = TRUE;
   if (is_near (bar, point) && !holds_closed_tab (bar))
     return GDK_EVENT_PROPAGATE;

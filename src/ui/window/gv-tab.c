@@ -10,7 +10,7 @@
 
 #define PROGRESS_MILLISECONDS 100
 
-/* A load that is over by then shows no progress at all. */
+/* Progress is shown only after this many ticks, so that a quick load does not flash it. */
 #define QUIET_TICKS 3
 
 struct _GvTab
@@ -180,8 +180,11 @@ gv_tab_init (GvTab *self)
 GvTab *
 gv_tab_new (GvDocument *document)
 {
-  GvTab *self = g_object_new (GV_TYPE_TAB, NULL);
+  GvTab *self;
 
+  g_return_val_if_fail (GV_IS_DOCUMENT (document), NULL);
+
+  self = g_object_new (GV_TYPE_TAB, NULL);
   self->document = g_object_ref (document);
   self->blank_view_source = g_idle_add_once (make_blank_view, self);
   g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);

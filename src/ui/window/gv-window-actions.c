@@ -235,7 +235,8 @@ static const struct
   { "win.quit", NULL, quit },
 };
 
-/* They apply only if the widget with the focus has no use for the key: an entry keeps Delete and Ctrl+C. */
+/* A shortcut applies only if the widget with the focus has no use for the key: an entry keeps Delete and
+ * Ctrl+C. */
 static const struct
 {
   const char *trigger;

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What gv-window.c shares with the file of its actions. */
+
 #pragma once
 
 #include "ui/record/gv-record-dialog.h"

@@ -77,7 +77,8 @@ update_header (GvWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->name_label),
                           view != NULL && adw_tab_view_get_n_pages (self->tabs) == 1);
 
-  /* They keep their room. While the buttons shift, GTK would try to place an open menu off the screen. */
+  /* Hidden this way, the buttons keep their room. If the others shifted, GTK would try to place an open menu
+   * off the screen. */
   gtk_widget_set_child_visible (self->view_buttons, view != NULL);
 
   /* GTK 4.8 may keep its picture of the header from the time when they were left out. */
@@ -150,8 +151,8 @@ select_again (GvWindow *self, int index)
     gv_document_reload (document);
 }
 
-/* That two files are of one run can show only when both are loaded: they were opened in quick succession, or
- * the run has written another part since. The older tab stays. */
+/* Closes @tab if an older one shows the same run. That may be known only once both are loaded: they were
+ * opened in quick succession, or the run has written another part since. */
 static gboolean
 close_if_twin (gpointer tab)
 {
@@ -226,6 +227,8 @@ gv_window_open (GvWindow *self, GFile *file)
   g_autoptr (GvDocument) new = NULL;
   GvDocument *document;
 
+  g_return_val_if_fail (G_IS_FILE (file), NULL);
+
   for (int i = 0; (document = gv_window_get_nth_document (self, i)) != NULL; i++)
     if (gv_document_covers (document, file))
       {
@@ -298,7 +301,7 @@ make_main_menu (GtkMenuButton *button, gpointer user_data)
   gv_menu_button_set_model (button, GV_WINDOW (user_data)->main_menu);
 }
 
-/* The close request comes before the tab is gone, which a worker may delay. */
+/* Stops the document's work at once: a reference to the tab may keep it alive for a while. */
 static gboolean
 on_close_page (GvWindow *self, AdwTabPage *page)
 {
@@ -306,7 +309,7 @@ on_close_page (GvWindow *self, AdwTabPage *page)
   return GDK_EVENT_PROPAGATE;
 }
 
-/* There is one window, so the tab goes back. */
+/* There is no other window to take the tab, so it goes back where it was. */
 static AdwTabView *
 on_tab_dragged_out (AdwTabView *tabs)
 {
@@ -400,10 +403,13 @@ gv_window_init (GvWindow *self)
 GvWindow *
 gv_window_new (GtkApplication *application, GSettings *settings)
 {
-  GvWindow *self = g_object_new (GV_TYPE_WINDOW, "application", application, "maximized",
-                                 g_settings_get_boolean (settings, "window-maximized"), NULL);
+  GvWindow *self;
   int width, height;
 
+  g_return_val_if_fail (GTK_IS_APPLICATION (application) && G_IS_SETTINGS (settings), NULL);
+
+  self = g_object_new (GV_TYPE_WINDOW, "application", application, "maximized",
+                       g_settings_get_boolean (settings, "window-maximized"), NULL);
   self->settings = g_object_ref (settings);
   g_settings_get (settings, "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, -1), MAX (height, -1));

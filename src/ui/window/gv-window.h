@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The main window: a header bar, and a tab for each document. */
+
 #pragma once
 
 #include "model/gv-document.h"
