@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What gv-document.c shares with the file of its selection. */
+/* What gv-document.c shares with gv-document-navigation.c. */
 
 #pragma once
 

@@ -2,7 +2,7 @@
 
 model_lib = static_library('gv-model',
   'gv-document-job.c',
-  'gv-document-selection.c',
+  'gv-document-navigation.c',
   'gv-document.c',
   'gv-hiding.c',
   'gv-presentation.c',

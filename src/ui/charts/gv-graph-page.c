@@ -43,6 +43,7 @@ struct _GvGraphPage
   GtkDropDown *least_cost;
   GtkToggleButton *documentation;
   GtkStack *stack;
+  GtkWidget *graph;
   GvGraphView *view;
   GtkWidget *busy;
   AdwStatusPage *status;
@@ -133,7 +134,7 @@ set_diagram (GvGraphPage *self, GvDiagram *diagram)
   gtk_widget_set_visible (GTK_WIDGET (self->caption), diagram != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "graph.zoom", diagram != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "graph.fit", diagram != NULL);
-  gtk_stack_set_visible_child_name (self->stack, "graph");
+  gtk_stack_set_visible_child (self->stack, self->graph);
 }
 
 static void
@@ -145,7 +146,7 @@ show_status (GvGraphPage *self, const char *title, const char *description, gboo
   adw_status_page_set_title (self->status, title);
   adw_status_page_set_description (self->status, markup);
   gtk_widget_set_visible (self->retry, offers_retry);
-  gtk_stack_set_visible_child_name (self->stack, "status");
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status));
 }
 
 static void
@@ -213,7 +214,7 @@ show_busy (gpointer user_data)
   GvGraphPage *self = user_data;
 
   self->busy_source = 0;
-  gtk_stack_set_visible_child_name (self->stack, "graph");
+  gtk_stack_set_visible_child (self->stack, self->graph);
   gtk_widget_set_opacity (GTK_WIDGET (self->view), 0.35);
   gtk_widget_set_visible (self->busy, TRUE);
 }
@@ -428,6 +429,7 @@ gv_graph_page_class_init (GvGraphPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, least_cost);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, documentation);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, graph);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, view);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, busy);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, status);

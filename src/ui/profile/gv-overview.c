@@ -72,7 +72,8 @@ show_runs (GvOverview *self)
 
   show_notice (self->warning_bar, self->warning_label, warnings);
   show_notice (self->parts_bar, self->parts_label, files);
-  show_notice (self->command, self->command, about);
+  gtk_label_set_text (self->command, about);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->command), about);
   gtk_widget_set_visible (self->whole_run_button, own->n_left_out > 0);
   gtk_widget_set_tooltip_text (self->alone_button, offer);
   gtk_widget_set_visible (self->alone_button,

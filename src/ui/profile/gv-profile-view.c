@@ -85,7 +85,8 @@ show_search (GvProfileView *self, const GvResult *shown)
 
   gtk_label_set_text (self->match_label, shown->query.search != NULL ? text : "");
 
-  /* Going to a function that the search hides ends the search, and the entry must follow. Text that it has not reported yet is still being typed, and stays. */
+  /* Going to a function that the search hides ends the search, and the entry must follow. Text that it has
+   * not reported yet is still being typed, and stays. */
   if (gv_document_get_query (self->document)->search == NULL && self->has_asked_to_search)
     gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
 }

@@ -30,6 +30,8 @@ struct _GvRecordDialog
   GtkWidget *stop_button;
   GtkWidget *open_button;
   GtkStack *pages;
+  GtkWidget *choices_page;
+  GtkWidget *run_page;
   GtkLabel *problem_label;
   GtkWidget *program_row;
   GtkWidget *arguments_row;
@@ -71,7 +73,7 @@ set_state (GvRecordDialog *self, State state)
   gtk_widget_set_visible (self->spinner, busy);
   gtk_button_set_label (GTK_BUTTON (self->stop_button),
                         state == STATE_STOPPING ? _("Force _Stop") : _("_Stop"));
-  gtk_stack_set_visible_child_name (self->pages, state == STATE_CHOOSING ? "choices" : "run");
+  gtk_stack_set_visible_child (self->pages, state == STATE_CHOOSING ? self->choices_page : self->run_page);
   gtk_window_set_default_widget (GTK_WINDOW (self), state == STATE_CHOOSING ? self->record_button : NULL);
 
   if (state == STATE_CHOOSING)
@@ -317,6 +319,8 @@ gv_record_dialog_class_init (GvRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, stop_button);
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, open_button);
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, pages);
+  gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, choices_page);
+  gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, run_page);
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, problem_label);
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, program_row);
   gtk_widget_class_bind_template_child (widget_class, GvRecordDialog, arguments_row);

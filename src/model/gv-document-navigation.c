@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The selection of a document, and the history of it. */
+/* How the user moves about in a document: its selection and the history of it, its view and its sort. */
 
 #include "model/gv-document-private.h"
 
@@ -95,4 +95,65 @@ gv_document_show_finding (GvDocument *self, const GvFinding *finding)
   if (gv_profile_has (own_code->profile, GV_HAS_TIMELINE))
     query->snapshot = gv_timeline_step_to_stacks (timeline, (guint32) timeline->snapshots.len, -1);
   gv_document_select_function (self, finding->function, finding->line);
+}
+
+static const GvView *
+get_preset_view (void)
+{
+  return gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP);
+}
+
+void
+gv_document_show_view (GvDocument *self, const GvView *view)
+{
+  GvQuery *query = gv_document_edit (self);
+
+  g_return_if_fail (view != NULL && self->result != NULL);
+
+  self->last_views[query->view->page] = query->view;
+  if (query->view == get_preset_view ())
+    self->resting_preset = query->preset;
+  query->preset = view == get_preset_view () ? self->resting_preset : NULL;
+  query->view = view;
+}
+
+void
+gv_document_show_preset (GvDocument *self, const GvPreset *preset)
+{
+  if (preset != NULL)
+    {
+      gv_document_show_view (self, get_preset_view ());
+      gv_query_set_metric (&self->query, preset->metric);
+      gv_bookmark_set (&self->query.selection, NULL);
+    }
+  gv_document_edit (self)->preset = preset;
+}
+
+void
+gv_document_show_page (GvDocument *self, GvPage page)
+{
+  g_return_if_fail (page < GV_N_PAGES && self->result != NULL);
+
+  if (page != self->query.view->page)
+    gv_document_show_view (self, self->last_views[page] != NULL
+                                     ? self->last_views[page]
+                                     : gv_view_get_default (page, gv_document_get_scope (self)->profile));
+}
+
+void
+gv_document_sort (GvDocument *self, GvSort sort)
+{
+  GvResult *shown = self->result;
+  const GvMetric *previous = shown->metric;
+
+  if (sort.column.metric != NULL)
+    shown->metric = sort.column.metric;
+  gv_query_set_sort (&shown->query, shown->metric->id, sort.column.aspect, sort.is_ascending);
+  gv_query_set_sort (&self->query, shown->metric->id, sort.column.aspect, sort.is_ascending);
+
+  /* The job under way has the old sort, so another must follow it. */
+  self->needs_update |= self->job != NULL;
+  gv_row_model_sort (self->rows, sort);
+  if (shown->metric != previous)
+    gv_document_emit_changed (self, GV_CHANGE_METRIC);
 }
