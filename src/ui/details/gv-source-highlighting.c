@@ -79,7 +79,8 @@ gv_source_highlighting_apply (GtkTextView *view, const char *path)
   GtkTextIter start;
   GtkTextIter end;
 
-  /* GtkSourceView parses a language again once no buffer uses it, so an empty buffer keeps each one in use. */
+  /* GtkSourceView parses a language again once no buffer uses it, so an empty buffer keeps each one in use.
+   */
   if (keepers == NULL)
     keepers = g_hash_table_new (NULL, NULL);
   if (language != NULL && !g_hash_table_contains (keepers, language))

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Syntax highlighting with GtkSourceView. Listing its languages reads some two hundred files, so a worker does that on demand. All else belongs to the main thread. */
+/* Syntax highlighting with GtkSourceView. Listing its languages reads some two hundred files, so a worker
+ * does that on demand. All else belongs to the main thread. */
 
 #pragma once
 

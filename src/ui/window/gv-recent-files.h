@@ -9,4 +9,4 @@
 void gv_recent_files_add (GFile *file);
 
 /* A GtkMenuButtonCreatePopupFunc. Its items activate win.open-uris. */
-void gv_recent_files_fill_menu (GtkMenuButton *button, gpointer unused);
+void gv_recent_files_fill_menu (GtkMenuButton *button, gpointer user_data);
