@@ -9,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-/* A quicker layout is over before anyone could read the notice. */
+/* The notice of a layout waits this long, so that a quick one does not flash it. */
 #define BUSY_DELAY_MS 250
 
 static const struct
@@ -43,6 +43,7 @@ struct _GvGraphPage
   GtkDropDown *least_cost;
   GtkToggleButton *documentation;
   GtkStack *stack;
+  GtkWidget *graph;
   GvGraphView *view;
   GtkWidget *busy;
   AdwStatusPage *status;
@@ -50,7 +51,7 @@ struct _GvGraphPage
   GtkLabel *caption;
 
   GvDocument *document;
-  GvScope *scope; /* with the document's framing, what was asked for last; NULL if that no longer counts */
+  GvScope *scope; /* of the last layout, whose options are in the document's framing; NULL forces a new one */
   GCancellable *cancellable; /* while a layout runs */
   guint busy_source;
 };
@@ -97,7 +98,8 @@ read_options (GvGraphPage *self)
   return options;
 }
 
-/* Without a depth, the graph stays as it is unless it lacks the selected function. */
+/* Whether the last layout will do for @options. Without a depth, another selection needs a new one only if
+ * the diagram lacks that function. */
 static gboolean
 is_requested (GvGraphPage *self, const GvGraphOptions *options)
 {
@@ -132,7 +134,7 @@ set_diagram (GvGraphPage *self, GvDiagram *diagram)
   gtk_widget_set_visible (GTK_WIDGET (self->caption), diagram != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "graph.zoom", diagram != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "graph.fit", diagram != NULL);
-  gtk_stack_set_visible_child_name (self->stack, "graph");
+  gtk_stack_set_visible_child (self->stack, self->graph);
 }
 
 static void
@@ -144,7 +146,7 @@ show_status (GvGraphPage *self, const char *title, const char *description, gboo
   adw_status_page_set_title (self->status, title);
   adw_status_page_set_description (self->status, markup);
   gtk_widget_set_visible (self->retry, offers_retry);
-  gtk_stack_set_visible_child_name (self->stack, "status");
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status));
 }
 
 static void
@@ -192,7 +194,7 @@ on_laid_out (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
   GvDiagram *diagram = g_task_propagate_pointer (G_TASK (result), &error);
 
-  /* Then the page may be gone. */
+  /* The layout was cancelled, perhaps because the page is gone, so @self must not be used. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
@@ -212,7 +214,7 @@ show_busy (gpointer user_data)
   GvGraphPage *self = user_data;
 
   self->busy_source = 0;
-  gtk_stack_set_visible_child_name (self->stack, "graph");
+  gtk_stack_set_visible_child (self->stack, self->graph);
   gtk_widget_set_opacity (GTK_WIDGET (self->view), 0.35);
   gtk_widget_set_visible (self->busy, TRUE);
 }
@@ -427,6 +429,7 @@ gv_graph_page_class_init (GvGraphPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, least_cost);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, documentation);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, GvGraphPage, graph);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, view);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, busy);
   gtk_widget_class_bind_template_child (widget_class, GvGraphPage, status);
@@ -454,8 +457,11 @@ gv_graph_page_init (GvGraphPage *self)
 GtkWidget *
 gv_graph_page_new (GvDocument *document)
 {
-  GvGraphPage *self = g_object_new (GV_TYPE_GRAPH_PAGE, NULL);
+  GvGraphPage *self;
 
+  g_return_val_if_fail (GV_IS_DOCUMENT (document), NULL);
+
+  self = g_object_new (GV_TYPE_GRAPH_PAGE, NULL);
   self->document = g_object_ref (document);
   g_signal_connect_swapped (document, "changed", G_CALLBACK (update), self);
   return GTK_WIDGET (self);
