@@ -97,12 +97,6 @@ gv_document_show_finding (GvDocument *self, const GvFinding *finding)
   gv_document_select_function (self, finding->function, finding->line);
 }
 
-static const GvView *
-get_preset_view (void)
-{
-  return gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP);
-}
-
 void
 gv_document_show_view (GvDocument *self, const GvView *view)
 {
@@ -111,9 +105,9 @@ gv_document_show_view (GvDocument *self, const GvView *view)
   g_return_if_fail (view != NULL && self->result != NULL);
 
   self->last_views[query->view->page] = query->view;
-  if (query->view == get_preset_view ())
+  if (query->view == gv_view_get_for_presets ())
     self->resting_preset = query->preset;
-  query->preset = view == get_preset_view () ? self->resting_preset : NULL;
+  query->preset = view == gv_view_get_for_presets () ? self->resting_preset : NULL;
   query->view = view;
 }
 
@@ -122,7 +116,7 @@ gv_document_show_preset (GvDocument *self, const GvPreset *preset)
 {
   if (preset != NULL)
     {
-      gv_document_show_view (self, get_preset_view ());
+      gv_document_show_view (self, gv_view_get_for_presets ());
       gv_query_set_metric (&self->query, preset->metric);
       gv_bookmark_set (&self->query.selection, NULL);
     }

@@ -126,7 +126,7 @@ gv_query_resolve (GvQuery *self, GvRun *const runs[2], GError **error)
     g_clear_pointer (&self->parts, g_bytes_unref);
 
   if (self->view == NULL && self->preset != NULL)
-    self->view = gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP);
+    self->view = gv_view_get_for_presets ();
   if (self->view == NULL ||
       !gv_view_check (self->view, profile, before != NULL || self->baseline != GV_NONE, &misfit))
     self->view = gv_view_get_default (GV_PAGE_LIST, profile);

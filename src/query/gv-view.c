@@ -50,6 +50,12 @@ gv_view_get_default (GvPage page, const GvProfile *profile)
   g_return_val_if_reached (views);
 }
 
+const GvView *
+gv_view_get_for_presets (void)
+{
+  return gv_view_find (GV_PAGE_TREE, GV_TREE_BOTTOM_UP);
+}
+
 gboolean
 gv_view_check (const GvView *self, const GvProfile *profile, gboolean is_comparison, GError **error)
 {

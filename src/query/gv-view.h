@@ -32,6 +32,7 @@ const GvView *gv_view_list (void);
 /* NULL if there is no such view. */
 const GvView *gv_view_find (GvPage page, GvTreeKind tree);
 const GvView *gv_view_get_default (GvPage page, const GvProfile *profile);
+const GvView *gv_view_get_for_presets (void);
 
 gboolean gv_view_check (const GvView *self, const GvProfile *profile, gboolean is_comparison, GError **error);
 

@@ -172,6 +172,8 @@ def test_parts_are_offered_and_add_up(desktop, data):
     find_text(app, 'Instructions 20,580')
     find_text(app, 'Added up from 3 files: callgrind.out.parts.1, callgrind.out.parts.2, callgrind.out.parts')
     app.click('Only This File')
+    # Off the button, or its tooltip could come up where the next one will be.
+    app.window.hover(0.3, 0.9)
     find_text(app, 'Instructions 12,379')
     find_text(app, 'This run has 2 more files')
     app.click('Add Up All Files')
