@@ -19,8 +19,6 @@ GvBuilder *gv_builder_new (void);
 void gv_builder_free (GvBuilder *self);
 GvProfile *gv_builder_finish (GvBuilder *self, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvBuilder, gv_builder_free)
-
 void gv_builder_set_columns (GvBuilder *self, guint n_summed, guint n_largest);
 
 /* Takes @metric, and returns it. */

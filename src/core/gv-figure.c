@@ -4,7 +4,6 @@
 
 #include <langinfo.h>
 #include <math.h>
-#include <string.h>
 
 #define LARGEST_COUNT_IN_FULL 999999999
 

@@ -46,8 +46,6 @@ typedef struct
 GvResult *gv_result_new (GvRun *const runs[2], const GvQuery *query, const GvResult *previous);
 void gv_result_free (GvResult *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvResult, gv_result_free)
-
 /* Blocks. What does not fit the runs gives way, as in gv_query_resolve(). */
 void gv_result_build (GvResult *self, GvResultParts parts);
 

@@ -58,5 +58,3 @@ typedef struct
 GvAnnotation *gv_annotation_new (const GvAnnotationRequest *request, GvSourceFinder *finder,
                                  GHashTable *choices, GCancellable *cancellable);
 void gv_annotation_free (GvAnnotation *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvAnnotation, gv_annotation_free)

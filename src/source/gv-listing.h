@@ -59,7 +59,5 @@ GvListing *gv_listing_new_for_addresses (const GvBreakdown *breakdown, const GAr
 
 void gv_listing_free (GvListing *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GvListing, gv_listing_free)
-
 /* The rows' texts, one to a line. */
 char *gv_listing_dup_text (const GvListing *self);

@@ -7,7 +7,6 @@
 
 #include "analysis/graph/gv-digraph.h"
 #include "core/names/gv-known-code.h"
-#include "core/names/gv-name.h"
 
 typedef struct
 {
