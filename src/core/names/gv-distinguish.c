@@ -274,7 +274,8 @@ make_label (const Family *self, const GvOutline *outline, GvSpan range)
       append_detail (self, label, detail, first, end);
     }
 
-  gv_label_tidy (g_string_append (g_string_append (label, outline->text->str + copied), asides->str));
+  g_string_append (label, outline->text->str + copied);
+  gv_label_tidy (g_string_append (label, asides->str));
   return gv_text_make_printable (label->str);
 }
 
