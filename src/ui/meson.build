@@ -29,6 +29,7 @@ ui_sources = files(
   'record/gv-record-dialog.c',
   'table/gv-cell-pool.c',
   'table/gv-cell.c',
+  'table/gv-column-view.c',
   'table/gv-row-selection.c',
   'table/gv-table-cells.c',
   'table/gv-table-columns.c',

@@ -3,15 +3,6 @@
 #include "ui/table/gv-cell-pool.h"
 
 static void
-pool_free (gpointer data)
-{
-  GvCellPool *self = data;
-
-  g_hash_table_unref (self->bound);
-  g_free (self);
-}
-
-static void
 on_setup (GtkSignalListItemFactory *factory, GtkListItem *item, GvCellPool *self)
 {
   gtk_list_item_set_child (item, g_object_new (GV_TYPE_CELL, NULL));
@@ -35,15 +26,19 @@ on_unbind (GtkSignalListItemFactory *factory, GtkListItem *item, GvCellPool *sel
 GtkListItemFactory *
 gv_cell_factory_new (GvCellFillFunc fill, gpointer user_data, GvCellPool **pool)
 {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  GvCellPool *self = g_new (GvCellPool, 1);
+  GtkListItemFactory *factory;
 
-  *self = (GvCellPool){ fill, user_data, g_hash_table_new (NULL, NULL) };
-  g_object_set_data_full (G_OBJECT (factory), "gv-pool", self, pool_free);
-  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), self);
-  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), self);
-  g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), self);
-  *pool = self;
+  g_return_val_if_fail (fill != NULL && pool != NULL, NULL);
+
+  factory = gtk_signal_list_item_factory_new ();
+  *pool = g_new (GvCellPool, 1);
+  **pool = (GvCellPool){ fill, user_data, g_hash_table_new (NULL, NULL) };
+  g_object_set_data_full (G_OBJECT (factory), "gv-pool", *pool, g_free);
+  g_object_set_data_full (G_OBJECT (factory), "gv-bound", (*pool)->bound,
+                          (GDestroyNotify) g_hash_table_unref);
+  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), *pool);
+  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), *pool);
+  g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), *pool);
   return factory;
 }
 
@@ -58,7 +53,7 @@ gv_cell_pool_refill (GvCellPool *self)
     self->fill (cell, gtk_list_item_get_position (item), self->user_data);
 }
 
-GvCell *
+GtkWidget *
 gv_cell_pool_find_cell (GvCellPool *self, guint position)
 {
   GHashTableIter iter;

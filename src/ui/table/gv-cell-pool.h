@@ -18,7 +18,7 @@ typedef struct
 /* A factory of cells that calls @fill whenever one needs content. The pool belongs to it. */
 GtkListItemFactory *gv_cell_factory_new (GvCellFillFunc fill, gpointer user_data, GvCellPool **pool);
 void gv_cell_pool_refill (GvCellPool *self);
-GvCell *gv_cell_pool_find_cell (GvCellPool *self, guint position);
+GtkWidget *gv_cell_pool_find_cell (GvCellPool *self, guint position);
 
 /* GV_NONE if @widget is not one of the pool's cells. */
 guint gv_cell_pool_find_position (GvCellPool *self, GtkWidget *widget);

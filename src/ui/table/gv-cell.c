@@ -27,16 +27,25 @@ static void
 clear_content (GvCellContent *content)
 {
   g_free ((char *) content->name);
-  g_free ((char *) content->detail);
+  g_free ((char *) content->place);
   g_free ((char *) content->figure);
   g_clear_object (&content->trend_scope);
+}
+
+static char *
+dup_detail (const GvCellContent *content)
+{
+  const char *place = content->place != NULL ? content->place : "";
+
+  return g_strconcat (place, *place != '\0' && content->note != NULL ? " · " : "", content->note, NULL);
 }
 
 static void
 update_accessible (GvCell *self, const GvCellContent *old)
 {
   const GvCellContent *new = &self->content;
-  const char *const parts[] = { new->name, new->detail, new->figure };
+  g_autofree char *detail = dup_detail (new);
+  const char *const parts[] = { new->name, detail, new->figure };
   g_autoptr (GString) label = g_string_new (NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
@@ -44,26 +53,27 @@ update_accessible (GvCell *self, const GvCellContent *old)
       g_string_append_printf (label, "%s%s", label->len > 0 ? " " : "", parts[i]);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label->str, -1);
 
-  if (new->expander >= GV_EXPANDER_CLOSED &&new->expander != old->expander)
-    gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED,
-                                 new->expander == GV_EXPANDER_OPEN, -1);
-  else if (new->expander != old->expander)
+  if (new->can_open && (!old->can_open || new->is_open != old->is_open))
+    gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED, new->is_open, -1);
+  else if (old->can_open && !new->can_open)
     gtk_accessible_reset_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED);
 }
 
 static gboolean
 says_the_same (const GvCellContent *a, const GvCellContent *b)
 {
-  return g_strcmp0 (a->name, b->name) == 0 && g_strcmp0 (a->detail, b->detail) == 0 &&
-         g_strcmp0 (a->figure, b->figure) == 0 && a->expander == b->expander;
+  return g_strcmp0 (a->name, b->name) == 0 && g_strcmp0 (a->place, b->place) == 0 &&
+         g_strcmp0 (a->figure, b->figure) == 0 && a->note == b->note && a->can_open == b->can_open &&
+         a->is_open == b->is_open;
 }
 
 static gboolean
 looks_the_same (const GvCellContent *a, const GvCellContent *b)
 {
   return a->share == b->share && a->sign == b->sign && a->is_dim == b->is_dim && a->indent == b->indent &&
-         a->swatch == b->swatch && a->trend_scope == b->trend_scope && a->trend_site == b->trend_site &&
-         a->trend_snapshot == b->trend_snapshot;
+         a->is_stack == b->is_stack && a->has_expander_room == b->has_expander_room &&
+         a->has_swatch_room == b->has_swatch_room && a->band == b->band && a->trend_scope == b->trend_scope &&
+         a->trend_site == b->trend_site && a->trend_snapshot == b->trend_snapshot;
 }
 
 void
@@ -76,7 +86,7 @@ gv_cell_set_content (GvCell *self, const GvCellContent *content)
 
   self->content = *content;
   self->content.name = g_strdup (content->name);
-  self->content.detail = g_strdup (content->detail);
+  self->content.place = g_strdup (content->place);
   self->content.figure = g_strdup (content->figure);
   if (content->trend_scope != NULL)
     g_object_ref (content->trend_scope);
@@ -87,7 +97,7 @@ gv_cell_set_content (GvCell *self, const GvCellContent *content)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-/* A deep row stops moving right before its name runs out of room. */
+/* The indent is capped, so that a row deep in the tree still has room for its name. */
 static int
 get_indent (GvCell *self)
 {
@@ -98,7 +108,7 @@ get_indent (GvCell *self)
 gboolean
 gv_cell_hits_expander (GvCell *self, double x)
 {
-  return self->content.expander >= GV_EXPANDER_CLOSED && x < get_indent (self) + EXPANDER_WIDTH;
+  return self->content.can_open && x < get_indent (self) + EXPANDER_WIDTH;
 }
 
 static GdkRGBA
@@ -107,23 +117,27 @@ to_rgba (GvColor color, float alpha)
   return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, alpha };
 }
 
-static PangoLayout *
-lay_out (GvCell *self, const char *text, int room, PangoEllipsizeMode ellipsize)
+/* Draws the first of the NULL-terminated @texts that fits, or else the last. A negative @x aligns it to the
+ * right. Returns the width that it took. */
+static int
+draw_text (GvCell *self, GtkSnapshot *snapshot, const char **texts, int x, int room,
+           PangoEllipsizeMode ellipsize, const GdkRGBA *color)
 {
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  g_autoptr (PangoLayout) layout = NULL;
+  int width, height;
 
+  if (**texts == '\0' || room < 2 * GAP)
+    return 0;
+
+  layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), *texts);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_width (layout, room * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, ellipsize);
-  return layout;
-}
-
-/* A negative @x aligns it to the right. Returns the width of the text. */
-static int
-draw_layout (GvCell *self, GtkSnapshot *snapshot, PangoLayout *layout, int x, const GdkRGBA *color)
-{
-  int room = pango_layout_get_width (layout) / PANGO_SCALE;
-  int width, height;
+  while (*++texts != NULL && pango_layout_is_ellipsized (layout))
+    pango_layout_set_text (layout, *texts, -1);
+  /* The last few letters of a text say nothing. */
+  if (ellipsize == PANGO_ELLIPSIZE_START && room < MIN_CUT_PLACE_WIDTH && pango_layout_is_ellipsized (layout))
+    return 0;
 
   pango_layout_get_pixel_size (layout, &width, &height);
   gtk_snapshot_save (snapshot);
@@ -135,49 +149,30 @@ draw_layout (GvCell *self, GtkSnapshot *snapshot, PangoLayout *layout, int x, co
   return width;
 }
 
-/* Without room a name first loses its outer namespaces, down to its class. A chain of callers loses its end.
- */
+/* Without room a name first loses its outer namespaces, down to its class. A stack loses its end. */
 static int
 draw_name (GvCell *self, GtkSnapshot *snapshot, int x, int room, const GdkRGBA *color)
 {
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   const char *name = self->content.name;
-  g_autoptr (PangoLayout) layout = NULL;
-  const char *last_scope;
+  const char *last_scope = g_strrstr_len (name, (gssize) strcspn (name, "<([ "), "::");
 
-  if (name == NULL || room < 2 * GAP)
-    return 0;
-
-  layout =
-      lay_out (self, name, room, strstr (name, " ← ") != NULL ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
-  last_scope = g_strrstr_len (name, (gssize) strcspn (name, "<([ "), "::");
-  while (pango_layout_is_ellipsized (layout) && last_scope != NULL && (name = strstr (name, "::")) != NULL &&
-         name < last_scope)
-    {
-      g_autofree char *shorter = g_strconcat ("…", name += strlen ("::"), NULL);
-
-      pango_layout_set_text (layout, shorter, -1);
-    }
-  return draw_layout (self, snapshot, layout, x, color);
+  g_ptr_array_add (names, g_strdup (name));
+  while (last_scope != NULL && (name = strstr (name, "::")) != NULL && name < last_scope)
+    g_ptr_array_add (names, g_strconcat ("…", name += strlen ("::"), NULL));
+  return draw_text (self, snapshot, (const char **) names->pdata, x, room,
+                    self->content.is_stack ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE, color);
 }
 
-/* The last few letters of a file's name say nothing, so without room only the note or the line stays. */
+/* Draws the place and the note. If they do not fit, draws only the note, or else only the line number. */
 static void
 draw_detail (GvCell *self, GtkSnapshot *snapshot, int x, int room, const GdkRGBA *color)
 {
-  const char *detail = self->content.detail;
-  g_autoptr (PangoLayout) layout = NULL;
-  const char *note;
+  g_autofree char *detail = dup_detail (&self->content);
+  const char *line = room < MIN_CUT_PLACE_WIDTH ? strrchr (detail, ':') : NULL;
+  const char *texts[] = { detail, self->content.note != NULL ? self->content.note : line, NULL };
 
-  if (detail == NULL || *detail == '\0' || room < 2 * GAP)
-    return;
-
-  layout = lay_out (self, detail, room, PANGO_ELLIPSIZE_START);
-  if (pango_layout_is_ellipsized (layout) && (note = g_strrstr (detail, GV_CELL_NOTE_SEPARATOR)) != NULL)
-    pango_layout_set_text (layout, note + strlen (GV_CELL_NOTE_SEPARATOR), -1);
-  else if (pango_layout_is_ellipsized (layout) && room < MIN_CUT_PLACE_WIDTH && strchr (detail, ':') != NULL)
-    pango_layout_set_text (layout, strrchr (detail, ':'), -1);
-  if (!pango_layout_is_ellipsized (layout) || room >= MIN_CUT_PLACE_WIDTH)
-    draw_layout (self, snapshot, layout, x, color);
+  draw_text (self, snapshot, texts, x, room, PANGO_ELLIPSIZE_START, color);
 }
 
 static void
@@ -187,7 +182,7 @@ draw_expander (GvCell *self, GtkSnapshot *snapshot, int x, const GdkRGBA *color)
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (x, 0, EXPANDER_WIDTH, height));
 
   cairo_translate (cr, x + 8, height >> 1);
-  if (self->content.expander == GV_EXPANDER_OPEN)
+  if (self->content.is_open)
     cairo_rotate (cr, G_PI_2);
   cairo_move_to (cr, -2, -4);
   cairo_line_to (cr, 2, 0);
@@ -219,7 +214,6 @@ static int
 draw_figure (GvCell *self, GtkSnapshot *snapshot, int width, int height, GdkRGBA color)
 {
   const GvCellContent *content = &self->content;
-  g_autoptr (PangoLayout) layout = NULL;
 
   if (content->share > 0)
     {
@@ -238,10 +232,8 @@ draw_figure (GvCell *self, GtkSnapshot *snapshot, int width, int height, GdkRGBA
                                    (GvColor){ color.red, color.green, color.blue },
                                    color.red > 0.5f ? 0.45 : 0.2),
                      1);
-  if (width < 2 * GAP)
-    return 0;
-  layout = lay_out (self, content->figure, width, PANGO_ELLIPSIZE_END);
-  return draw_layout (self, snapshot, layout, -1, &color);
+  return draw_text (self, snapshot, (const char *[]){ content->figure, NULL }, -1, width, PANGO_ELLIPSIZE_END,
+                    &color);
 }
 
 static void
@@ -265,19 +257,21 @@ gv_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (content->figure != NULL)
     width -= draw_figure (self, snapshot, width, height, color) + GAP;
 
-  if (content->expander >= GV_EXPANDER_CLOSED)
+  if (content->can_open)
     draw_expander (self, snapshot, x, &dim);
-  x += content->expander != GV_EXPANDER_NONE ? EXPANDER_WIDTH : 0;
+  x += content->has_expander_room ? EXPANDER_WIDTH : 0;
 
-  if (content->swatch > 0)
+  if (content->has_swatch_room && content->band >= 0)
     {
-      GdkRGBA swatch = to_rgba (gv_color_for_series (content->swatch - 1), 1);
+      GdkRGBA swatch = to_rgba (gv_color_for_series (content->band), 1);
 
       gtk_snapshot_append_color (
           snapshot, &swatch, &GRAPHENE_RECT_INIT (x, (height - SWATCH_SIZE) >> 1, SWATCH_SIZE, SWATCH_SIZE));
     }
-  x += content->swatch != 0 ? SWATCH_SIZE + GAP : 0;
+  x += content->has_swatch_room ? SWATCH_SIZE + GAP : 0;
 
+  if (content->name == NULL)
+    return;
   x += draw_name (self, snapshot, x, width - x, &color) + GAP;
   draw_detail (self, snapshot, x, width - x, &dim);
 }

@@ -8,29 +8,21 @@
 
 #include <gtk/gtk.h>
 
-/* Between the place and the note of a detail. */
-#define GV_CELL_NOTE_SEPARATOR " · "
-
-typedef enum
-{
-  GV_EXPANDER_NONE,
-  GV_EXPANDER_LEAF,
-  GV_EXPANDER_CLOSED,
-  GV_EXPANDER_OPEN,
-} GvExpander;
-
 /* Whatever is left zeroed is not shown. */
 typedef struct
 {
   const char *name;
-  const char *detail; /* dimmed, after the name */
+  const char *place;  /* dimmed, after the name */
   const char *figure; /* at the end */
+  const char *note;   /* dimmed, after the place; a static string */
   double share;       /* a bar under the figure, from 0 to 1 */
   int sign;           /* colours the figure as a change */
   gboolean is_dim;
   guint indent;
-  GvExpander expander;
-  int swatch; /* a series colour plus one, or -1 for its empty place */
+  gboolean is_stack; /* a name that is too long loses its end, not its middle */
+  gboolean has_expander_room, can_open, is_open;
+  gboolean has_swatch_room;
+  int band; /* of the heap graph, whose colour the swatch has; -1 leaves the room empty */
 
   GvScope *trend_scope;
   guint64 trend_site;

@@ -10,7 +10,7 @@ struct _GvRowSelection
   GvRowModel *rows;
   GtkBitset *nodes;
   GtkBitset *positions; /* of those nodes, as the view knows them */
-  gboolean is_choosing;
+  gboolean is_choosing; /* the selection in the document is being changed from here */
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -79,7 +79,8 @@ announce_range (GvRowSelection *self, guint first, guint last)
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), first, end - first);
 }
 
-/* GTK binds every row of an announced range afresh, so a selection that moves is two short ones. */
+/* GTK rebinds every row in an announced range, so a move from one row to another is announced as two ranges.
+ */
 static void
 announce (GvRowSelection *self)
 {
@@ -189,8 +190,11 @@ gv_row_selection_init (GvRowSelection *self)
 GvRowSelection *
 gv_row_selection_new (GvDocument *document)
 {
-  GvRowSelection *self = g_object_new (GV_TYPE_ROW_SELECTION, NULL);
+  GvRowSelection *self;
 
+  g_return_val_if_fail (GV_IS_DOCUMENT (document), NULL);
+
+  self = g_object_new (GV_TYPE_ROW_SELECTION, NULL);
   self->document = g_object_ref (document);
   self->rows = gv_document_get_rows (document);
   g_signal_connect_object (self->rows, "items-changed", G_CALLBACK (g_list_model_items_changed), self,

@@ -18,26 +18,22 @@ fill_name (GvCell *cell, const GvRows *rows, guint32 node)
 {
   const GvTree *tree = rows->tree;
   const GvNode *info = gv_tree_get_node (tree, node);
-  const char *note = gv_tree_get_note (tree, node, NULL);
   g_autofree char *name = gv_tree_dup_label (tree, node);
   g_autofree char *place = gv_tree_dup_place (tree, node);
-  g_autofree char *detail =
-      g_strconcat (place, note != NULL && *place != '\0' ? GV_CELL_NOTE_SEPARATOR : "", note, NULL);
-  GvCellContent content = { name, detail, .indent = info->depth - 1 };
+  GvCellContent content = { name, place, .note = gv_tree_get_note (tree, node, NULL),
+                            .indent = info->depth - 1 };
 
-  if (info->flags & GV_NODE_HAS_CHILDREN)
-    content.expander = gv_rows_is_open (rows, node) ? GV_EXPANDER_OPEN : GV_EXPANDER_CLOSED;
-  else if (tree->kind != GV_TREE_FUNCTIONS)
-    content.expander = GV_EXPANDER_LEAF;
+  content.is_stack = (info->flags & GV_NODE_STACK) != 0;
+  content.can_open = (info->flags & GV_NODE_HAS_CHILDREN) != 0;
+  content.is_open = content.can_open && gv_rows_is_open (rows, node);
+  content.has_expander_room = content.can_open || tree->kind != GV_TREE_FUNCTIONS;
 
-  /* The table is the legend of the heap graph. */
-  if (tree->kind == GV_TREE_SITES && gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE) &&
-      !tree->scope->is_matched)
-    {
-      int band = info->depth == 1 ? gv_heap_chart_find_band (tree->scope, info->identity) : -1;
-
-      content.swatch = band >= 0 ? band + 1 : -1;
-    }
+  /* The table is the legend of the heap graph, so a site shows the colour of its band. */
+  content.has_swatch_room = tree->kind == GV_TREE_SITES &&
+                            gv_profile_has (tree->scope->profile, GV_HAS_TIMELINE) &&
+                            !tree->scope->is_matched;
+  if (content.has_swatch_room)
+    content.band = info->depth == 1 ? gv_heap_chart_find_band (tree->scope, info->identity) : -1;
   gv_cell_set_content (cell, &content);
 }
 
@@ -64,16 +60,6 @@ fill_figure (GvCell *cell, GvFigure figure, GvUnit unit, double share)
   gv_cell_set_content (cell, &content);
 }
 
-/* An item without a row is about to be destroyed, and must take neither the focus nor a click. */
-static void
-set_row_usable (GvCell *cell, gboolean is_usable)
-{
-  GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (cell)));
-
-  gtk_widget_set_can_focus (row, is_usable);
-  gtk_widget_set_can_target (row, is_usable);
-}
-
 gboolean
 gv_table_slot_is_current (const GvTableSlot *slot)
 {
@@ -87,16 +73,17 @@ void
 gv_table_fill_cell (GvCell *cell, guint position, gpointer data)
 {
   GvTableSlot *slot = data;
-  GvDocument *document = slot->table->document;
-  const GvResult *shown = gv_document_get_result (document);
-  guint32 node = gv_row_model_get_node (gv_document_get_rows (document), position);
+  const GvResult *shown = gv_document_get_result (slot->table->document);
+  guint32 node = gv_row_model_get_node (slot->table->rows, position);
   const GvTree *tree = shown->tree;
 
   if (!gv_table_slot_is_current (slot))
     return;
 
   if (slot->index == GV_SLOT_NAME)
-    set_row_usable (cell, node != GV_NONE);
+    /* While the table shrinks, it has blank rows left over. They must take neither the focus nor a click. */
+    g_object_set (gv_column_view_get_row_of_cell (GTK_WIDGET (cell)), "can-focus", node != GV_NONE,
+                  "can-target", node != GV_NONE, NULL);
   if (node == GV_NONE)
     gv_cell_set_content (cell, &(GvCellContent){ 0 });
   else if (slot->index == GV_SLOT_NAME)
@@ -109,12 +96,11 @@ gv_table_fill_cell (GvCell *cell, guint position, gpointer data)
     }
   else if (slot->column.aspect != GV_ASPECT_TREND)
     fill_figure (cell, gv_tree_read (tree, node, slot->column), gv_column_get_unit (slot->column), 0);
-  else if (gv_tree_get_node (tree, node)->depth == 1)
-    gv_cell_set_content (cell, &(GvCellContent){ .trend_scope = tree->scope,
-                                                 .trend_site = gv_tree_get_node (tree, node)->identity,
-                                                 .trend_snapshot = tree->snapshot });
   else
-    gv_cell_set_content (cell, &(GvCellContent){ 0 });
+    gv_cell_set_content (
+        cell, &(GvCellContent){ .trend_scope = gv_tree_get_node (tree, node)->depth == 1 ? tree->scope : NULL,
+                                .trend_site = gv_tree_get_node (tree, node)->identity,
+                                .trend_snapshot = tree->snapshot });
 }
 
 static char *
@@ -141,7 +127,7 @@ gv_table_dup_tooltip (GvTableSlot *slot, guint32 node)
   GString *text;
   GvFigure figure;
 
-  if (slot->index < GV_FIRST_FIGURE_SLOT)
+  if (slot->index == GV_SLOT_NAME || slot->index == GV_SLOT_SHARE)
     return slot->index == GV_SLOT_NAME ? describe_name (tree, node) : NULL;
 
   figure = gv_tree_read (tree, node, slot->column);

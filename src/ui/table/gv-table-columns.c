@@ -17,12 +17,6 @@
 #define MEASURED_ROWS 200
 #define LARGEST_WIDE_COUNT 999999999
 
-static GvTableSlot *
-get_slot (GvTable *self, guint index)
-{
-  return g_ptr_array_index (self->slots, index);
-}
-
 static void
 store_in_map (GSettings *settings, const char *key, const char *name, GVariant *value)
 {
@@ -54,12 +48,8 @@ gv_table_shows_column (GSettings *settings, const GvResult *result, const GvColu
 static void
 on_column_toggled (GSimpleAction *action, GVariant *value, GvTable *self)
 {
-  guint index = (guint) g_ascii_strtoull (g_action_get_name (G_ACTION (action)), NULL, 10);
-  GArray *columns = gv_document_get_result (self->document)->columns;
-
-  if (self->tree != NULL && index < columns->len)
-    store_in_map (gv_document_get_settings (self->document), "column-visibility",
-                  g_array_index (columns, GvColumnInfo, index).id, value);
+  store_in_map (gv_document_get_settings (self->document), "column-visibility",
+                g_object_get_data (G_OBJECT (action), "gv-column-id"), value);
 }
 
 static void
@@ -79,6 +69,7 @@ update_menu_item (GvTable *self, guint index, const GvColumnInfo *info, gboolean
       g_signal_connect_object (new, "change-state", G_CALLBACK (on_column_toggled), self, 0);
       g_action_map_add_action (G_ACTION_MAP (self->column_actions), action = G_ACTION (new));
     }
+  g_object_set_data (G_OBJECT (action), "gv-column-id", (gpointer) g_intern_string (info->id));
   g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_boolean (is_shown));
 
   if ((int) index < g_menu_model_get_n_items (G_MENU_MODEL (self->column_menu)))
@@ -95,48 +86,26 @@ update_menu_item (GvTable *self, guint index, const GvColumnInfo *info, gboolean
 static void
 on_width_changed (GtkColumnViewColumn *column, GParamSpec *pspec, GvTableSlot *slot)
 {
-  GvTable *self = slot->table;
-
-  if (!self->is_updating && slot->id != NULL)
-    store_in_map (gv_document_get_settings (self->document), "column-widths", slot->id,
+  if (!slot->table->is_updating && slot->id != NULL)
+    store_in_map (gv_document_get_settings (slot->table->document), "column-widths", slot->id,
                   g_variant_new_int32 (gtk_column_view_column_get_fixed_width (column)));
 }
 
-static int
-note_comparison (gconstpointer a, gconstpointer b, gpointer data)
-{
-  GvTableSlot *slot = data;
-
-  if (slot->table->compared_slot == NULL)
-    slot->table->compared_slot = slot;
-  return -1;
-}
-
-/* GTK 4.8 does not say which column sorts, so let it compare two objects and see whose sorter it asks. Its
- * first direction, ascending, stands for largest first; the style sheet turns the arrow to match. */
+/* The first click on a head is always “ascending” to GTK. For figures we want the largest first, so their
+ * order is the reverse of GTK's. The style sheet turns the arrow to match. */
 static void
 on_sorter_changed (GtkSorter *sorter, GtkSorterChange change, GvTable *self)
 {
-  gboolean is_first_direction;
+  GtkSortType order;
+  GtkColumnViewColumn *column;
+  GvTableSlot *slot;
 
-  if (self->is_updating || self->tree == NULL)
+  if (self->is_updating || self->tree == NULL ||
+      !(column = gv_column_view_get_sort_column (self->view, &order)))
     return;
-
-  self->compared_slot = NULL;
-  is_first_direction = gtk_sorter_compare (sorter, self, sorter) == GTK_ORDERING_SMALLER;
-  if (self->compared_slot != NULL)
-    gv_document_sort (self->document,
-                      (GvSort){ self->compared_slot->column,
-                                is_first_direction == (self->compared_slot->index == GV_SLOT_NAME) });
-}
-
-static void
-slot_free (gpointer data)
-{
-  GvTableSlot *slot = data;
-
-  g_free (slot->id);
-  g_free (slot);
+  slot = g_object_get_data (G_OBJECT (column), "gv-slot");
+  gv_document_sort (self->document,
+                    (GvSort){ slot->column, (order == GTK_SORT_ASCENDING) == (slot->index == GV_SLOT_NAME) });
 }
 
 static GvTableSlot *
@@ -145,23 +114,19 @@ ensure_slot (GvTable *self, guint index)
   g_autoptr (GtkColumnViewColumn) column = NULL;
   GvTableSlot *slot;
 
-  if (index < self->slots->len)
-    return get_slot (self, index);
+  if (index < self->slots.len)
+    return self->slots.data[index];
 
   slot = g_new0 (GvTableSlot, 1);
   slot->table = self;
   slot->index = index;
   slot->view_column = column =
       gtk_column_view_column_new (NULL, gv_cell_factory_new (gv_table_fill_cell, slot, &slot->pool));
-  g_object_set_data_full (G_OBJECT (column), "gv-slot", slot, slot_free);
-  g_ptr_array_add (self->slots, slot);
+  g_object_set_data_full (G_OBJECT (column), "gv-slot", slot, g_free);
+  gv_array_push (&self->slots, slot);
 
   if (index != GV_SLOT_SHARE)
-    {
-      g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (note_comparison, slot, NULL));
-
-      gtk_column_view_column_set_sorter (column, sorter);
-    }
+    gv_column_view_make_sortable (column);
   gtk_column_view_column_set_expand (column, index == GV_SLOT_NAME);
   gtk_column_view_column_set_resizable (column, TRUE);
   gtk_column_view_column_set_header_menu (column, G_MENU_MODEL (self->column_menu));
@@ -211,7 +176,7 @@ choose_width (GvTable *self, guint index, const GvColumnInfo *info, GVariant *st
   if (index == GV_SLOT_NAME)
     return NAME_WIDTH;
 
-  /* The table sets all digits as wide as a zero. Heads are in smaller type. */
+  /* In the table's font every digit is as wide as a zero, and the heads are a tenth smaller. */
   widest = index == GV_SLOT_SHARE
                ? g_strdup (gv_document_get_metric (self->document)->is_signed ? "−0,000%" : "~00.0%")
                : g_strdelimit (dup_widest_text (self, info->column), "123456789", '0');
@@ -220,23 +185,7 @@ choose_width (GvTable *self, guint index, const GvColumnInfo *info, GVariant *st
               measure_text (self, info->title) * 9 / 10 + (index != GV_SLOT_SHARE ? SORT_ARROW_WIDTH : 0));
 }
 
-/* GTK has no call for the tooltip or the alignment of a column's head. */
-static void
-style_head (GvTable *self, guint index, const char *tooltip)
-{
-  GtkWidget *head = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
-
-  for (guint i = 0; i < index && head != NULL; i++)
-    head = gtk_widget_get_next_sibling (head);
-  if (head == NULL)
-    return;
-
-  gtk_widget_set_tooltip_text (head, tooltip);
-  gtk_widget_set_halign (gtk_widget_get_first_child (head),
-                         index == GV_SLOT_NAME ? GTK_ALIGN_START : GTK_ALIGN_END);
-}
-
-/* 0 hides it. GTK 4.8 would keep the room of a hidden column that still had a width. */
+/* A @width of 0 hides the column. GTK 4.8 would keep the room of a hidden column that still had a width. */
 static void
 set_width (GvTableSlot *slot, int width)
 {
@@ -249,30 +198,24 @@ assign_slot (GvTable *self, guint index, const GvColumnInfo *info, int width)
 {
   GvTableSlot *slot = ensure_slot (self, index);
 
-  g_free (slot->id);
-  slot->id = g_strdup (info->id);
+  slot->id = g_intern_string (info->id);
   slot->column = info->column;
 
   gtk_column_view_column_set_title (slot->view_column, info->title);
   set_width (slot, width);
-  style_head (self, index, info->explanation);
+  gv_column_view_style_head (self->view, index, info->explanation,
+                             index == GV_SLOT_NAME ? GTK_ALIGN_START : GTK_ALIGN_END);
 }
 
-static int
-get_room (GvTable *self)
-{
-  return (int) gtk_adjustment_get_page_size (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)));
-}
-
-/* A figure cut by the edge reads as a smaller one, so the last columns give way, unless the user asked for
- * them. @widths has 0 for a hidden column, and @taken is the room of the names and shares. */
+/* Hides columns from the right until the rest fit, since a figure cut off by the edge reads as a smaller one.
+ * The sorted column and those that the user chose stay. @taken is the width of the names and shares. */
 static void
 fit_columns (GvTable *self, int *widths, int taken)
 {
   const GvResult *shown = gv_document_get_result (self->document);
   g_autoptr (GVariant) choices =
       g_settings_get_value (gv_document_get_settings (self->document), "column-visibility");
-  int room = get_room (self);
+  int room = gtk_widget_get_width (GTK_WIDGET (self->view));
 
   for (guint i = 0; i < shown->columns->len; i++)
     taken += widths[i];
@@ -292,34 +235,35 @@ fit_columns (GvTable *self, int *widths, int taken)
   self->least_room = room == 0 || taken <= room ? taken : 0;
 }
 
-static void
-refit (gpointer user_data)
-{
-  GvTable *self = user_data;
-
-  self->refit_source = 0;
-  gv_table_update_columns (self);
-}
-
-/* This runs during a layout, when columns cannot come or go. */
+/* This runs during a layout, when columns must not be shown or hidden, so that is left to an idle. */
 static void
 on_resized (GvTable *self)
 {
-  int room = get_room (self);
+  int room = gtk_widget_get_width (GTK_WIDGET (self->view));
 
   if (self->tree != NULL && self->refit_source == 0 && (room < self->least_room || room > self->most_room))
-    self->refit_source = g_idle_add_once (refit, self);
+    self->refit_source = g_idle_add_once ((GSourceOnceFunc) gv_table_update_columns, self);
 }
 
+/* GV_SLOT_NAME if the rows are sorted by no column of figures. */
+static guint
+find_sorted_slot (GvTable *self)
+{
+  GvColumn sorted = gv_document_get_result (self->document)->rows->sort.column;
+
+  for (guint i = GV_FIRST_FIGURE_SLOT; i < self->n_used_slots; i++)
+    if (gv_column_equal (self->slots.data[i]->column, sorted))
+      return i;
+  return GV_SLOT_NAME;
+}
+
+/* Clears the sort first, or the old column would keep its arrow. */
 static void
-show_sort (GvTable *self, GvSort sort, guint n_slots)
+sort_view (GvTable *self, guint index, gboolean is_first_click)
 {
   gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
-  for (guint i = 0; i < n_slots; i++)
-    if (i != GV_SLOT_SHARE && gv_column_equal (get_slot (self, i)->column, sort.column))
-      gtk_column_view_sort_by_column (self->view, get_slot (self, i)->view_column,
-                                      sort.is_ascending == (i == GV_SLOT_NAME) ? GTK_SORT_ASCENDING
-                                                                               : GTK_SORT_DESCENDING);
+  gtk_column_view_sort_by_column (self->view, self->slots.data[index]->view_column,
+                                  is_first_click ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
 }
 
 void
@@ -335,8 +279,9 @@ gv_table_update_columns (GvTable *self)
                          .title = _("Share"),
                                      .explanation = _("Of the whole, in the column that sorts the table") };
   int name_width, share_width;
-  guint n_slots = GV_FIRST_FIGURE_SLOT;
+  guint sorted;
 
+  g_clear_handle_id (&self->refit_source, g_source_remove);
   self->tree = shown->query.view->is_table ? shown->tree : NULL;
   if (self->tree == NULL)
     return;
@@ -350,21 +295,23 @@ gv_table_update_columns (GvTable *self)
   fit_columns (self, widths, MIN (name_width, NAME_WIDTH) + share_width);
 
   self->is_updating = TRUE;
+  self->n_used_slots = GV_FIRST_FIGURE_SLOT;
   assign_slot (self, GV_SLOT_NAME, &name, name_width);
   assign_slot (self, GV_SLOT_SHARE, &share, share_width);
   for (guint i = 0; i < shown->columns->len; i++)
     {
       update_menu_item (self, i, &columns[i], widths[i] > 0);
       if (widths[i] > 0)
-        assign_slot (self, n_slots++, &columns[i], widths[i]);
+        assign_slot (self, self->n_used_slots++, &columns[i], widths[i]);
     }
 
   while (g_menu_model_get_n_items (G_MENU_MODEL (self->column_menu)) > (int) shown->columns->len)
     g_menu_remove (self->column_menu, (int) shown->columns->len);
-  for (guint i = n_slots; i < self->slots->len; i++)
-    set_width (get_slot (self, i), 0);
+  for (guint i = self->n_used_slots; i < self->slots.len; i++)
+    set_width (self->slots.data[i], 0);
 
-  show_sort (self, shown->rows->sort, n_slots);
+  sorted = find_sorted_slot (self);
+  sort_view (self, sorted, shown->rows->sort.is_ascending == (sorted == GV_SLOT_NAME));
   self->is_updating = FALSE;
   gv_table_refill (self);
 }
@@ -372,32 +319,22 @@ gv_table_update_columns (GvTable *self)
 void
 gv_table_sort_by_neighbour (GvTable *self, int step)
 {
-  GvColumn sorted = gv_document_get_result (self->document)->rows->sort.column;
-  g_autoptr (GPtrArray) sortable = g_ptr_array_new ();
-  guint current = 0;
+  guint index;
 
-  for (guint i = 0; self->tree != NULL && i < self->slots->len; i++)
-    {
-      if (i == GV_SLOT_SHARE || !gtk_column_view_column_get_visible (get_slot (self, i)->view_column))
-        continue;
-      current = gv_column_equal (get_slot (self, i)->column, sorted) ? sortable->len : current;
-      g_ptr_array_add (sortable, get_slot (self, i)->view_column);
-    }
-  if (sortable->len == 0)
+  if (self->tree == NULL)
     return;
-
-  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
-  gtk_column_view_sort_by_column (
-      self->view, g_ptr_array_index (sortable, (current + sortable->len + step) % sortable->len),
-      GTK_SORT_ASCENDING);
+  index = find_sorted_slot (self);
+  do
+    index = (index + self->n_used_slots + step) % self->n_used_slots;
+  while (index == GV_SLOT_SHARE);
+  sort_view (self, index, TRUE);
 }
 
 void
 gv_table_refill (GvTable *self)
 {
-  for (guint i = 0; i < self->slots->len; i++)
-    if (gtk_column_view_column_get_visible (get_slot (self, i)->view_column))
-      gv_cell_pool_refill (get_slot (self, i)->pool);
+  for (guint i = 0; i < self->n_used_slots; i++)
+    gv_cell_pool_refill (self->slots.data[i]->pool);
 }
 
 void

@@ -3,9 +3,11 @@
 #pragma once
 
 #include "ui/table/gv-cell-pool.h"
+#include "ui/table/gv-column-view.h"
 #include "ui/table/gv-row-selection.h"
 #include "ui/table/gv-table.h"
 
+/* Indexes into GvTable.slots. The figures take as many as they need. */
 enum
 {
   GV_SLOT_NAME,
@@ -13,7 +15,7 @@ enum
   GV_FIRST_FIGURE_SLOT
 };
 
-/* A column of the view. Making its 200 cells is slow, so it stays and is given other figures to show. */
+/* A column of the view. Making its 200 cells is slow, so when the figures change, the column is reused. */
 typedef struct
 {
   GvTable *table;
@@ -21,7 +23,7 @@ typedef struct
   GvCellPool *pool;
   guint index;
   GvColumn column;
-  char *id;
+  const char *id; /* interned; its key in the settings */
 } GvTableSlot;
 
 struct _GvTable
@@ -31,19 +33,19 @@ struct _GvTable
   GtkColumnView *view;
 
   GvDocument *document;
+  GvRowModel *rows;
   GvRowSelection *selection;
-  GvTree *tree; /* that the slots were set up for; not owned */
-  GPtrArray *slots;
+  GvTree *tree;                   /* that the slots were set up for; not owned */
+  GV_ARRAY (GvTableSlot *) slots; /* each is owned by its column */
+  guint n_used_slots;             /* the rest are hidden */
   GMenu *column_menu;
   GSimpleActionGroup *column_actions;
   gboolean is_updating;
 
-  /* The same columns fit while the width stays between these. */
+  /* When the width of the view leaves this range, other columns fit. */
   int least_room;
   int most_room;
   guint refit_source;
-
-  GvTableSlot *compared_slot; /* see on_sorter_changed() */
   guint reveal_tick;
 };
 
@@ -51,8 +53,8 @@ void gv_table_init_columns (GvTable *self);
 void gv_table_update_columns (GvTable *self);
 void gv_table_refill (GvTable *self);
 
-/* Whether the slot's column belongs to the rows that are shown. GTK binds the cells of hidden columns too,
- * and asks for a tooltip whenever any widget sets one, so it can ask while a new tree is half announced. */
+/* Whether the slot's column belongs to the rows that are shown. GTK also asks for the cells of hidden
+ * columns, and for tooltips while the rows are already new and the columns still old. */
 gboolean gv_table_slot_is_current (const GvTableSlot *slot);
 
 /* @data is the slot. */

@@ -17,53 +17,44 @@ get_shown (GvTable *self)
   return gv_document_get_result (self->document);
 }
 
-static GvRowModel *
-get_rows (GvTable *self)
+static guint
+find_selected_row (GvTable *self)
 {
-  return gv_document_get_rows (self->document);
+  return gv_row_model_find_node (self->rows, get_shown (self)->selected);
 }
 
-static GvCell *
-find_selected_cell (GvTable *self)
+static GvCellPool *
+get_names (GvTable *self)
 {
-  GvTableSlot *names = g_ptr_array_index (self->slots, GV_SLOT_NAME);
-
-  return gv_cell_pool_find_cell (names->pool,
-                                 gv_row_model_find_node (get_rows (self), get_shown (self)->selected));
-}
-
-static GtkWidget *
-get_list (GvTable *self)
-{
-  return gtk_widget_get_last_child (GTK_WIDGET (self->view));
+  return self->slots.data[GV_SLOT_NAME]->pool;
 }
 
 static gboolean
 scroll_to_selection (GvTable *self, gboolean takes_focus)
 {
-  guint position = gv_row_model_find_node (get_rows (self), get_shown (self)->selected);
-  GvCell *cell;
+  guint position = find_selected_row (self);
+  GtkWidget *cell;
 
   if (position == GV_NONE || self->tree == NULL)
     return FALSE;
-  gv_row_model_provide (get_rows (self), position);
-  if (gtk_widget_get_height (get_list (self)) > 0)
-    gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", position);
+  gv_row_model_provide (self->rows, position);
+  if (gtk_widget_get_height (GTK_WIDGET (self->view)) > 0)
+    gv_column_view_scroll_to_row (self->view, position);
 
-  cell = takes_focus ? find_selected_cell (self) : NULL;
-  return cell != NULL &&
-         gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (cell))));
+  cell = takes_focus ? gv_cell_pool_find_cell (get_names (self), position) : NULL;
+  return cell != NULL && gtk_widget_grab_focus (gv_column_view_get_row_of_cell (cell));
 }
 
-/* Through the list's own action, which also sets where a selection with Shift starts. */
 static void
-select_row_of (GvTable *self, guint32 node)
+select_node (GvTable *self, guint32 node, gboolean takes_focus)
 {
-  guint position = gv_row_model_find_node (get_rows (self), node);
+  guint position = gv_row_model_find_node (self->rows, node);
 
-  gv_row_model_provide (get_rows (self), position);
-  if (position != GV_NONE)
-    gtk_widget_activate_action (get_list (self), "list.select-item", "(ubb)", position, FALSE, FALSE);
+  if (position == GV_NONE)
+    return;
+  gv_row_model_provide (self->rows, position);
+  gv_column_view_select_row (self->view, position);
+  scroll_to_selection (self, takes_focus);
 }
 
 static gboolean
@@ -72,21 +63,29 @@ has_focus_within (GvTable *self)
   return (gtk_widget_get_state_flags (GTK_WIDGET (self->view)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 }
 
-/* The list can scroll only once it knows the height of its rows, and has been given the row. */
+/* GTK 4.22 stops one row short of a row that was added since the last layout. */
+static gboolean
+scroll_again (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  scroll_to_selection (GV_TABLE (widget), FALSE);
+  return G_SOURCE_REMOVE;
+}
+
+/* Waits until the view is laid out and the model has given it the selected row. */
 static gboolean
 on_reveal_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   GvTable *self = GV_TABLE (widget);
-  guint position = gv_row_model_find_node (get_rows (self), get_shown (self)->selected);
+  guint position = find_selected_row (self);
 
   if (gtk_widget_get_mapped (widget) &&
-      (gtk_widget_get_height (get_list (self)) == 0 ||
-       (position != GV_NONE && position >= g_list_model_get_n_items (G_LIST_MODEL (get_rows (self))))))
+      (gtk_widget_get_height (GTK_WIDGET (self->view)) == 0 ||
+       (position != GV_NONE && position >= g_list_model_get_n_items (G_LIST_MODEL (self->rows)))))
     return G_SOURCE_CONTINUE;
 
   self->reveal_tick = 0;
-  select_row_of (self, get_shown (self)->selected);
-  scroll_to_selection (self, has_focus_within (self));
+  select_node (self, get_shown (self)->selected, has_focus_within (self));
+  gtk_widget_add_tick_callback (widget, scroll_again, NULL, NULL);
   return G_SOURCE_REMOVE;
 }
 
@@ -100,26 +99,17 @@ on_document_changed (GvTable *self, guint changes)
 }
 
 static void
-select_node (GvTable *self, guint32 node)
-{
-  if (node == GV_NONE || node == GV_ROOT)
-    return;
-  select_row_of (self, node);
-  scroll_to_selection (self, TRUE);
-}
-
-static void
 toggle (GvTable *self, guint32 node)
 {
   if (node != GV_NONE && (gv_tree_get_node (self->tree, node)->flags & GV_NODE_HAS_CHILDREN))
-    gv_row_model_set_expanded (get_rows (self), node, !gv_rows_is_open (get_shown (self)->rows, node));
+    gv_row_model_set_expanded (self->rows, node, !gv_rows_is_open (get_shown (self)->rows, node));
 }
 
 static void
 on_activate (GvTable *self, guint position)
 {
   if (self->tree != NULL)
-    toggle (self, gv_row_model_get_node (get_rows (self), position));
+    toggle (self, gv_row_model_get_node (self->rows, position));
 }
 
 static void
@@ -138,22 +128,22 @@ pop_up_menu (GvTable *self, double x, double y)
 static void
 pop_up_menu_at_selection (GvTable *self)
 {
-  GvCell *cell = find_selected_cell (self);
+  GtkWidget *cell = gv_cell_pool_find_cell (get_names (self), find_selected_row (self));
   double x = 0, y = 0;
 
   if (cell != NULL)
-    gtk_widget_translate_coordinates (GTK_WIDGET (cell), GTK_WIDGET (self), 24,
-                                      gtk_widget_get_height (GTK_WIDGET (cell)), &x, &y);
+    gtk_widget_translate_coordinates (cell, GTK_WIDGET (self), 24, gtk_widget_get_height (cell), &x, &y);
   pop_up_menu (self, x, y);
 }
 
-/* GTK moves from the row with the focus, which after a sort is not the selected one. */
+/* The arrow keys are handled here since GTK would move from the focused row, which after a sort is no longer
+ * the selected one. */
 static gboolean
 on_key_pressed (GvTable *self, guint key, guint code, GdkModifierType modifiers)
 {
   guint32 node = get_shown (self)->selected;
-  guint position = gv_row_model_find_node (get_rows (self), node);
-  gboolean can_open, is_open;
+  guint position = find_selected_row (self);
+  gboolean is_open;
 
   modifiers &= gtk_accelerator_get_default_mod_mask ();
   if (self->tree == NULL || node == GV_NONE)
@@ -166,16 +156,16 @@ on_key_pressed (GvTable *self, guint key, guint code, GdkModifierType modifiers)
   if (modifiers != 0 || position == GV_NONE)
     return GDK_EVENT_PROPAGATE;
 
-  can_open = (gv_tree_get_node (self->tree, node)->flags & GV_NODE_HAS_CHILDREN) != 0;
-  is_open = can_open && gv_rows_is_open (get_shown (self)->rows, node);
+  is_open = (gv_tree_get_node (self->tree, node)->flags & GV_NODE_HAS_CHILDREN) &&
+            gv_rows_is_open (get_shown (self)->rows, node);
   if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || (key == GDK_KEY_Left && is_open) ||
       (key == GDK_KEY_Right && !is_open))
     toggle (self, node);
   else if (key == GDK_KEY_Left)
-    select_node (self, gv_tree_get_node (self->tree, node)->parent);
+    select_node (self, gv_tree_get_node (self->tree, node)->parent, TRUE);
   else if (key == GDK_KEY_Down || key == GDK_KEY_Right || key == GDK_KEY_Up)
-    select_node (self,
-                 gv_row_model_get_node (get_rows (self), key == GDK_KEY_Up ? position - 1 : position + 1));
+    select_node (self, gv_row_model_get_node (self->rows, key == GDK_KEY_Up ? position - 1 : position + 1),
+                 TRUE);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -185,16 +175,12 @@ static GvTableSlot *
 pick (GvTable *self, double x, double y, GtkWidget **cell, guint32 *node)
 {
   *cell = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-  if (*cell != NULL && !GV_IS_CELL (*cell))
-    *cell = gtk_widget_get_first_child (*cell);
-
-  for (guint i = 0; i < self->slots->len; i++)
+  for (guint i = 0; i < self->slots.len; i++)
     {
-      GvTableSlot *slot = g_ptr_array_index (self->slots, i);
-
-      *node = gv_row_model_get_node (get_rows (self), gv_cell_pool_find_position (slot->pool, *cell));
-      if (*node != GV_NONE && gv_table_slot_is_current (slot))
-        return slot;
+      *node =
+          gv_row_model_get_node (self->rows, gv_cell_pool_find_position (self->slots.data[i]->pool, *cell));
+      if (*node != GV_NONE && gv_table_slot_is_current (self->slots.data[i]))
+        return self->slots.data[i];
     }
   return NULL;
 }
@@ -213,13 +199,13 @@ on_pressed (GvTable *self, int n_presses, double x, double y, GtkGestureClick *c
   if (gdk_event_triggers_context_menu (gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (click))))
     {
       if (!gtk_selection_model_is_selected (GTK_SELECTION_MODEL (self->selection),
-                                            gv_row_model_find_node (get_rows (self), node)))
-        select_node (self, node);
+                                            gv_row_model_find_node (self->rows, node)))
+        select_node (self, node, TRUE);
       pop_up_menu (self, x, y);
     }
   else if (gv_cell_hits_expander (GV_CELL (cell), cell_x))
     {
-      select_node (self, node);
+      select_node (self, node, TRUE);
       toggle (self, node);
     }
   else
@@ -237,9 +223,6 @@ gv_table_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
   GtkWidget *cell;
   guint32 node;
 
-  /* GTK asks whenever any widget's tooltip is set, so the rows may be new while the columns are still old. */
-  if (self->is_updating || self->tree != get_shown (self)->tree)
-    return FALSE;
   if ((slot = pick (self, x, y, &cell, &node)) == NULL || (text = gv_table_dup_tooltip (slot, node)) == NULL)
     return FALSE;
 
@@ -266,38 +249,36 @@ gv_table_focus (GtkWidget *widget, GtkDirectionType direction)
   return GTK_WIDGET_CLASS (gv_table_parent_class)->focus (widget, direction);
 }
 
-/* Scrolls off rows that are about to go, or GTK would destroy their widgets and make new ones. */
+/* When the table shrinks, scrolls up first. GTK then keeps the row widgets instead of making new ones. */
 static void
-scroll_to_rows (GvTable *self)
+scroll_above_removed_rows (GvTable *self)
 {
   GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   const GvResult *shown = get_shown (self);
-  GtkWidget *row = gtk_widget_get_first_child (get_list (self));
+  int row_height = gv_column_view_get_row_height (self->view);
   double last_page;
 
-  if (!shown->query.view->is_table || row == NULL || gtk_widget_get_allocated_height (row) == 0)
+  if (!shown->query.view->is_table || row_height == 0)
     return;
-  last_page = (double) shown->rows->nodes.len * gtk_widget_get_allocated_height (row) -
-              gtk_adjustment_get_page_size (adjustment);
+  last_page = (double) shown->rows->nodes.len * row_height - gtk_adjustment_get_page_size (adjustment);
   if (gtk_adjustment_get_value (adjustment) > last_page)
     gtk_adjustment_set_value (adjustment, last_page);
 }
 
-/* GTK 4.8 would move the focus from a destroyed row to a label, which then reads the freed row. */
+/* Takes the focus off a row that is being removed. GTK 4.8 would pass it on in a way that reads the freed
+ * row. */
 static void
 rescue_focus (GvTable *self)
 {
-  GtkWidget *row = gtk_widget_get_focus_child (get_list (self));
-  GvTableSlot *names = g_ptr_array_index (self->slots, GV_SLOT_NAME);
+  GtkWidget *cell = gv_column_view_get_focused_cell (self->view);
 
-  if (row != NULL && has_focus_within (self) &&
-      gv_cell_pool_find_position (names->pool, gtk_widget_get_first_child (gtk_widget_get_first_child (
-                                                   row))) >= get_shown (self)->rows->nodes.len &&
+  if (cell != NULL && has_focus_within (self) &&
+      gv_cell_pool_find_position (get_names (self), cell) >= get_shown (self)->rows->nodes.len &&
       !scroll_to_selection (self, TRUE))
-    gtk_root_set_focus (gtk_widget_get_root (row), NULL);
+    gtk_root_set_focus (gtk_widget_get_root (cell), NULL);
 }
 
-/* A row that closes over the selection takes it over. */
+/* If the selected row is inside one that was collapsed, selects the collapsed row instead. */
 static void
 keep_selection_visible (GvTable *self)
 {
@@ -317,7 +298,7 @@ keep_selection_visible (GvTable *self)
 static void
 on_rows_changed (GvTable *self)
 {
-  scroll_to_rows (self);
+  scroll_above_removed_rows (self);
   gv_table_refill (self);
   keep_selection_visible (self);
   rescue_focus (self);
@@ -330,27 +311,14 @@ gv_table_dispose (GObject *object)
 
   self->tree = NULL;
   g_clear_handle_id (&self->refit_source, g_source_remove);
-  if (self->document != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->document, self);
-      g_signal_handlers_disconnect_by_data (get_rows (self), self);
-      g_signal_handlers_disconnect_by_data (gv_document_get_settings (self->document), self);
-    }
+
+  /* The cells use the slots and the document until the view is gone. */
   G_OBJECT_CLASS (gv_table_parent_class)->dispose (object);
-}
-
-static void
-gv_table_finalize (GObject *object)
-{
-  GvTable *self = GV_TABLE (object);
-
   g_clear_object (&self->selection);
   g_clear_object (&self->document);
-  g_ptr_array_unref (self->slots);
-  g_object_unref (self->column_menu);
-  g_object_unref (self->column_actions);
-
-  G_OBJECT_CLASS (gv_table_parent_class)->finalize (object);
+  g_clear_pointer (&self->slots.data, g_free);
+  g_clear_object (&self->column_menu);
+  g_clear_object (&self->column_actions);
 }
 
 static void
@@ -359,7 +327,6 @@ gv_table_class_init (GvTableClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = gv_table_dispose;
-  G_OBJECT_CLASS (klass)->finalize = gv_table_finalize;
   widget_class->query_tooltip = gv_table_query_tooltip;
   widget_class->grab_focus = gv_table_grab_focus;
   widget_class->focus = gv_table_focus;
@@ -374,7 +341,6 @@ gv_table_class_init (GvTableClass *klass)
 static void
 gv_table_init (GvTable *self)
 {
-  self->slots = g_ptr_array_new ();
   self->column_menu = g_menu_new ();
   self->column_actions = g_simple_action_group_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -383,10 +349,14 @@ gv_table_init (GvTable *self)
 void
 gv_table_set_document (GvTable *self, GvDocument *document)
 {
+  g_return_if_fail (GV_IS_TABLE (self) && self->document == NULL);
+  g_return_if_fail (GV_IS_DOCUMENT (document));
+
   self->document = g_object_ref (document);
+  self->rows = gv_document_get_rows (document);
   self->selection = gv_row_selection_new (document);
-  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), self);
-  g_signal_connect_swapped (get_rows (self), "rows-changed", G_CALLBACK (on_rows_changed), self);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->rows, "rows-changed", G_CALLBACK (on_rows_changed), self, G_CONNECT_SWAPPED);
 
   gv_table_init_columns (self);
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));

@@ -17,8 +17,7 @@ void gv_table_set_document (GvTable *self, GvDocument *document);
 GMenuModel *gv_table_get_column_menu (GvTable *self);
 GActionGroup *gv_table_get_column_actions (GvTable *self);
 
-/* Sorts by the column after (@step 1) or before (@step -1) the one that sorts now, since heads take no keys.
- */
+/* For the keyboard: sorts by the column after (@step 1) or before (@step -1) the one that sorts now. */
 void gv_table_sort_by_neighbour (GvTable *self, int step);
 
 /* The selected rows as a Markdown table. */
