@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -14,6 +15,10 @@ TOP = Path(__file__).resolve().parent.parent
 CORES = len(os.sched_getaffinity(0))
 STRICT_BUILD = TOP / '_build-strict'
 SANITIZED_BUILD = TOP / '_build-sanitize'
+NEWEST_BUILD = TOP / '_build-newest-gtk'
+NEWEST_LIBRARIES = TOP / '_build-newest-gtk-libraries'
+# The last three are here because the others' pkg-config files require them.
+NEWEST_PACKAGES = ('gtk4', 'libadwaita', 'gtksourceview', 'json-glib', 'libarchive', 'glib', 'zlib', 'expat')
 # Profiled programs and their profiles must keep their line numbers, and have their faults on purpose.
 FIXTURES = ('data/examples/', 'tests/data/')
 TAP_RESULT = re.compile(r'^(ok|not ok) (\d+)\b(.*)$', re.MULTILINE)
@@ -97,11 +102,11 @@ def record_test(name: str, result: str, output: str) -> None:
         record(name, True)
 
 
-def run_tests(folder: Path) -> None:
+def run_tests(folder: Path, *options: str) -> None:
     log = folder / 'meson-logs' / 'testlog.json'
     log.unlink(missing_ok=True)
     status = subprocess.call(['meson', 'test', '-C', folder, '--no-rebuild', '--print-errorlogs',
-                              f'--num-processes={CORES}'])
+                              f'--num-processes={CORES}', *options])
     for line in log.read_text().splitlines() if log.exists() else []:
         test = json.loads(line)
         record_test(test['name'], test['result'], test['stdout'])
@@ -119,7 +124,28 @@ def sanitize() -> None:
         run_tests(SANITIZED_BUILD)
 
 
-STAGES: dict[str, Callable[[], None]] = {'lint': lint, 'tests': tests, 'tidy': tidy, 'sanitize': sanitize}
+def install_newest_gtk() -> bool:
+    if not shutil.which('micromamba'):
+        print('This stage needs micromamba, to install GTK from conda-forge.', flush=True)
+        return False
+    verb = 'update' if (NEWEST_LIBRARIES / 'conda-meta').exists() else 'create'
+    return (run_quietly('micromamba', verb, '--yes', '--prefix', NEWEST_LIBRARIES, '--override-channels',
+                        '--channel', 'conda-forge', *NEWEST_PACKAGES)
+            and run_quietly('glib-compile-schemas', NEWEST_LIBRARIES / 'share/glib-2.0/schemas'))
+
+
+def newest_gtk() -> None:
+    """Runs the window tests on conda-forge's GTK. The compiler and the test tools stay the system's."""
+    lib, share = NEWEST_LIBRARIES / 'lib', NEWEST_LIBRARIES / 'share'
+    if (record('install GTK from conda-forge', install_newest_gtk())
+            and build(NEWEST_BUILD, f'--pkg-config-path={lib}/pkgconfig,{share}/pkgconfig',
+                      f'-Dc_link_args=-Wl,-rpath,{lib}')):
+        run_tests(NEWEST_BUILD, '--suite=window')
+
+
+DEFAULT_STAGES: dict[str, Callable[[], None]] = {'lint': lint, 'tests': tests, 'tidy': tidy,
+                                                 'sanitize': sanitize}
+STAGES = DEFAULT_STAGES | {'newest-gtk': newest_gtk}
 
 
 def main(names: list[str]) -> int:
@@ -127,7 +153,7 @@ def main(names: list[str]) -> int:
         print('Usage: build-aux/test', *(f'[{name}]' for name in STAGES), file=sys.stderr)
         return 2
 
-    for name in names or STAGES:
+    for name in names or DEFAULT_STAGES:
         print(f'== {name}', flush=True)
         start = time.monotonic()
         STAGES[name]()

@@ -39,12 +39,18 @@ def wait_for_keyboard(window: Widget) -> None:
     wait_until_equal(lambda: xdotool('getwindowfocus'), window.x_window())
 
 
+def type_path(app: App, path: Path | str) -> None:
+    """Types into a file chooser. That of GTK 4.22 can leave some of its own completion after the cursor."""
+    app.type(str(path))
+    app.press('shift+End', 'Delete')
+
+
 def enter_path(app: App, title: Name, path: Path | str) -> None:
     """Answers a file chooser."""
     chooser = app.find(title)
     wait_for_keyboard(chooser)
     app.press('ctrl+l', 'ctrl+a')
-    app.type(str(path))
+    type_path(app, path)
     # Its button wakes up once it has looked at the folder.
     button = chooser.find(re.compile('^(Open|Export)$'), 'push button')
     wait_for(lambda: button.has_state('sensitive'), 'the file chooser to accept the path')

@@ -9,6 +9,7 @@ import pytest
 
 from harness import wait_for
 from harness.session import xdotool
+from steps import type_path
 
 SHOP = Path(__file__).parent.parent / 'data' / 'shop'
 
@@ -31,9 +32,11 @@ def wait_for_selection(app, name):
     return graph
 
 
-def choose(app, name, steps):
-    app.click(name, 'combo box')
-    app.find('GtkPopover')
+def choose(app, label, value, steps):
+    """GTK 4.8 names a drop-down by its label, and GTK 4.22 by its value."""
+    box = app.find(label if app.root.is_in_old_gtk else value, 'combo box')
+    box.click()
+    box.find(role='list')
     app.press(*['Down'] * steps, 'Return')
 
 
@@ -56,7 +59,7 @@ def test_keys_follow_the_calls(desktop):
 def test_pointer_selects_pans_and_zooms(desktop):
     app = open_graph(desktop, style='dark')
     wait_for_selection(app, 'format_price')
-    choose(app, 'Depth', 1)
+    choose(app, 'Depth', 'Any Depth', 1)
     caption(app, '3 of 11 functions. Left out: 8 beyond depth 1 from format_price')
     graph = app.find('Call Graph', 'image')
 
@@ -75,7 +78,7 @@ def test_pointer_selects_pans_and_zooms(desktop):
 def test_least_cost_and_search(desktop):
     app = open_graph(desktop)
     wait_for_selection(app, 'format_price')
-    choose(app, 'Least Cost', 1)
+    choose(app, 'Least Cost', 'Costliest 50', 1)
     caption(app, '5 of 11 functions. Left out: 6 below 10% of the total')
 
     app.press('ctrl+f')
@@ -104,7 +107,7 @@ def test_export_writes_what_is_shown(desktop):
     app.click('Export Call Graph…')
     xdotool('windowactivate', '--sync', app.find(re.compile('^Export Call Graph as')).x_window())
     app.press('ctrl+a')
-    app.type(f'{desktop.home}/calls.dot')
+    type_path(app, desktop.home / 'calls.dot')
     app.press('Return')
     wait_for((desktop.home / 'calls.dot').exists, 'the file')
     text = (desktop.home / 'calls.dot').read_text()

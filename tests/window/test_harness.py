@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from harness import Desktop
+from harness import Desktop, wait_for
 
 PROGRAM = '''
 import os, gi
@@ -36,6 +36,17 @@ def test_a_page_that_is_no_longer_shown_is_not_found(desktop):
     app = click_in_program(desktop, 'stack.set_visible_child(label)')
     app.find('Second Page')
     assert not app.has(role='push button')
+
+
+def test_a_page_of_grindview_that_is_no_longer_shown_is_not_found(desktop, examples):
+    """The program above runs on the system's GTK, and Grindview may be built with another."""
+    app = desktop.launch(examples / 'dhat.out.shop')
+    table = app.table()
+    assert table.is_shown()
+    app.press('alt+3')
+    app.find('Flame Graph', 'image')
+    wait_for(lambda: not table.is_shown(), 'the table to go')
+    assert not app.has(role='tree table')
 
 
 def test_a_warning_fails_the_test(session, tmp_path):

@@ -83,13 +83,13 @@ def test_menus_close_under_the_pointer(desktop, examples):
 
 def test_tabs_move_along_the_bar_and_survive_a_flick(desktop, examples):
     def list_tabs():
-        labels = app.find('AdwTabBar').find_all(re.compile('shop'), 'label')
+        labels = app.tab_bar().find_all(re.compile('shop'), 'label')
         return [label.name for label in sorted(labels, key=lambda label: label.point())]
 
     desktop.turn_on_animations()
     app = desktop.launch(examples / 'dhat.out.shop', examples / 'massif.out.shop')
     wait_for(lambda: len(list_tabs()) == 2, 'two tabs')
-    x, y = app.find('AdwTabBar').find('dhat.out.shop', 'label').point()
+    x, y = app.tab_bar().find('dhat.out.shop', 'label').point()
     for pause in (0, 0.01, 0.02, 0.05) * 3:
         steps = [word for dy in (12, 90, 160, 4) for word in ('mousemove', x + 20, y + dy, 'sleep', pause)]
         xdotool('mousemove', x, y, 'mousedown', 1, *steps, 'mouseup', 1, 'sleep', 0.1)
@@ -109,7 +109,7 @@ def test_a_double_click_closes_a_tab_once(desktop, examples):
     desktop.turn_on_animations()
     app = desktop.launch(examples / 'dhat.out.shop', examples / 'massif.out.shop')
     find_text(app, '84 snapshots')
-    bar = app.find('AdwTabBar')
+    bar = app.tab_bar()
     x, y = max(button.point() for button in bar.find_all(role='push button'))
     xdotool('mousemove', x, y)
     click_at_once(app, 1, 2)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness import wait_for, wait_until_equal
+from steps import type_path, wait_for_keyboard
 
 MAIN = 'int main ()\n{\n  work ();\n}\n\nvoid work ()\n{\n  spin;\n}\n'
 PROFILE = '''events: Ir
@@ -111,9 +112,9 @@ def test_picked_folder_is_remembered(desktop, profile, tmp_path_factory):
     wait_for_code(app, 'main.c:3\n  → work · 5 calls')
 
     app.click('Add Folder…', 'push button')
-    app.find('Add Source Folder')
+    wait_for_keyboard(app.find('Add Source Folder'))
     app.press('ctrl+l')
-    app.type(f'{sources}/')
+    type_path(app, f'{sources}/')
     app.press('Return')
     wait_for_code(app, 'int main ()')
     settings = desktop.home / '.config/glib-2.0/settings/keyfile'

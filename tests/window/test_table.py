@@ -79,6 +79,40 @@ def test_a_long_tree_closes_under_the_keyboard(desktop, tmp_path):
     wait_for_names(app, ['main', 'f0'])
 
 
+def test_a_long_jump_brings_its_row_into_full_view(desktop, tmp_path):
+    def wait_to_see(name):
+        def is_in_view():
+            rows = app.table().find(role='list')
+            return any(row.has_state('selected') and row.labels()[0] == name and row.lies_within(rows)
+                       for row in rows.children())
+
+        wait_for(is_in_view, f'the whole row of {name} to be in view and selected')
+
+    profile = tmp_path / 'long'
+    selves = [f'fn=f{i}\n1 {9999 - i}\n' for i in range(3000)]
+    profile.write_text(''.join(['events: Ir\nfl=a.c\nfn=main\n1 99999\n',
+                                'cfn=f2000\ncalls=1 1\n1 7999\n', *selves]))
+    app = desktop.launch(profile)
+    wait_to_see('main a.c')
+    app.find('Callees', 'list').find(re.compile('^f2000'), 'label').click()
+    wait_to_see('f2000 a.c')
+    app.press('alt+Left')
+    wait_to_see('main a.c')
+    app.press('alt+Right')
+    wait_to_see('f2000 a.c')
+
+    # The selected match stays selected when all the other rows come back.
+    for name in ('f2500', 'f1500', 'f2998'):
+        app.press('ctrl+f')
+        app.type(name)
+        app.find('1 match')
+        wait_until_equal(lambda: names(app, 2), [name])
+        wait_to_see(f'{name} a.c')
+        app.press('Escape')
+        wait_for(lambda: not app.has('1 match') and len(app.rows(2)) == 2, 'the other rows')
+        wait_to_see(f'{name} a.c')
+
+
 def test_my_code_hiding_and_undo(desktop, examples):
     app = desktop.launch(examples / 'dhat.out.shop')
     find_text(app, 'Hidden: system code, xmalloc')

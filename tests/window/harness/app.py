@@ -54,6 +54,12 @@ class App:
     def resize(self, width: int, height: int) -> None:
         xdotool('windowsize', '--sync', self.window.x_window(), width, height)
 
+    def tab_bar(self) -> Widget:
+        if self.root.is_in_old_gtk:
+            return self.find('AdwTabBar')
+        return wait_for(lambda: next((tabs for tabs in self.root.find_all(role='page tab list')
+                                      if any(tabs.find_all(role='page tab'))), None), 'the tabs')
+
     def table(self, name: Name = None) -> Widget:
         return self.find(name, 'tree table')
 
@@ -68,7 +74,7 @@ class App:
         return wait_for(lambda: next(self.table(table).find_all(role='list'), None), 'the rows of the table')
 
     def row_widgets(self, count: int, table: Name = None) -> list[Widget]:
-        """The first rows that exist. GTK keeps only about 200, around those on the screen."""
+        """The first rows that exist. GTK 4.8 lists about 200 around the screen, GTK 4.22 those on it."""
         return list(itertools.islice(self._list(table).children(), count))
 
     def rows(self, count: int, table: Name = None) -> list[list[str]]:
@@ -109,7 +115,7 @@ class App:
             with contextlib.suppress(ProcessLookupError):
                 pid = root.node.get_process_id()
                 if pid > 0 and os.getpgid(pid) == self.process.pid and any(root.children()):
-                    return root
+                    return Widget(root.node, root.node.get_toolkit_version().startswith('4.8.'))
         return None
 
 

@@ -30,6 +30,12 @@ def is_off_the_bus() -> bool:
     return 'false' in answer
 
 
+def find_gtk_prefix(program: str | Path) -> Path:
+    """Where the program's GTK is installed. One that is not the system's needs its own settings schemas."""
+    libraries = subprocess.check_output(['ldd', program], text=True).split()
+    return Path(next(word for word in libraries if '/libgtk-4.so' in word)).parent.parent
+
+
 class Desktop:
     """Settings and recent files start empty, and last from one launch to the next."""
 
@@ -39,7 +45,8 @@ class Desktop:
         # GTK does not free everything at exit, so leaks are checked only in tests without a display.
         self.env = dict(os.environ, HOME=str(home), XDG_CONFIG_HOME=str(home / '.config'),
                         XDG_DATA_HOME=str(home / '.local/share'), GSETTINGS_BACKEND='keyfile',
-                        ASAN_OPTIONS='detect_leaks=0')
+                        ASAN_OPTIONS='detect_leaks=0',
+                        XDG_DATA_DIRS=f'{find_gtk_prefix(os.environ["GRINDVIEW"])}/share:/usr/share')
         (home / '.local/share').mkdir(parents=True)
         (home / '.config/gtk-4.0').mkdir(parents=True)
         (home / '.config/gtk-4.0/settings.ini').write_text(GTK_SETTINGS)
@@ -87,7 +94,7 @@ class Desktop:
         self._run('meson', 'install', '--quiet', '-C', os.environ['GRINDVIEW_BUILD_ROOT'], '--destdir', stage)
         share = next(stage.rglob(f'{APP_ID}.desktop')).parent.parent
         del self.env['GSETTINGS_SCHEMA_DIR']
-        self.env.update(XDG_DATA_DIRS=f'{share}:/usr/share', PKGSYSTEM_ENABLE_FSYNC='0',
+        self.env.update(XDG_DATA_DIRS=f'{share}:{self.env["XDG_DATA_DIRS"]}', PKGSYSTEM_ENABLE_FSYNC='0',
                         PATH=f'{share.parent}/bin:{os.environ["PATH"]}')
 
         self._run('glib-compile-schemas', share / 'glib-2.0/schemas')

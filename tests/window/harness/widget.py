@@ -1,4 +1,4 @@
-"""One widget, as assistive technology sees it."""
+"""One widget, as assistive technology sees it. This file evens out what differs between GTK's versions."""
 
 import itertools
 import re
@@ -12,27 +12,35 @@ from .polling import wait_for
 from .session import xdotool
 
 gi.require_version('Atspi', '2.0')
-from gi.repository import Atspi  # noqa: E402
+from gi.repository import Atspi, GLib  # noqa: E402
 
 Name = str | re.Pattern[str] | None
 DOUBLE_CLICK_TIME = 0.5
+MOST_PADDING = 40
 clicked_at: dict[tuple[int, int], float] = {}
 
 
 class Widget:
-    def __init__(self, node: Any) -> None:
+    def __init__(self, node: Any, is_in_old_gtk: bool = False) -> None:
+        """The old GTK is 4.8, which lists widgets that are not on the screen and names some by their type."""
         self.node = node
+        self.is_in_old_gtk = is_in_old_gtk
 
     @property
     def name(self) -> str:
-        # GTK 4.8 calls a button with a mnemonic "_Open Open".
         name = self.node.get_name()
+        # GTK 4.22 gives a menu item no name, only a relation to its label.
+        if not name and self.role.endswith('menu item'):
+            return ' '.join(Widget(relation.get_target(0)).text for relation in self.node.get_relation_set()
+                            if relation.get_relation_type() == Atspi.RelationType.LABELLED_BY)
+        # GTK 4.8 calls a button with a mnemonic "_Open Open".
         plain = name[len(name) // 2 + 1:]
         return plain if '_' in name and name.replace('_', '', 1) == f'{plain} {plain}' else name
 
     @property
     def role(self) -> str:
-        return self.node.get_role_name()
+        """GTK 4.8 does not tell toggle buttons from push buttons, so the tests do not either."""
+        return self.node.get_role_name().replace('toggle button', 'push button')
 
     @property
     def text(self) -> str:
@@ -44,7 +52,22 @@ class Widget:
         return self.node.get_state_set().contains(getattr(Atspi.StateType, state.upper()))
 
     def is_shown(self) -> bool:
-        """GTK 4.8 calls the hidden pages of a stack visible, but only a mapped widget contains a point."""
+        """Whether a widget that was found earlier is on the screen now."""
+        if self.is_in_old_gtk:
+            return self._is_shown_child()
+        try:
+            # Its states stay as they were, but it or an ancestor is no longer listed by its parent.
+            return all(any(child.node == widget.node for child in parent.children())
+                       for widget, parent in itertools.pairwise(self._lineage()))
+        except GLib.Error:  # GTK has taken it off the bus.
+            return False
+
+    def _is_shown_child(self) -> bool:
+        """Whether a widget that its parent has just listed is on the screen."""
+        if not self.is_in_old_gtk:
+            # A hidden page of a stack is listed, but without its content.
+            return self.node.get_child_count() > 0 or self.role != 'panel'
+        # GTK 4.8 calls hidden pages visible, but only a mapped widget contains a point.
         if 'Component' not in self.node.get_interfaces():
             return True
         box = self._extents()
@@ -53,13 +76,13 @@ class Widget:
     def children(self) -> Iterator['Widget']:
         for index in range(self.node.get_child_count()):
             if child := self.node.get_child_at_index(index):
-                yield Widget(child)
+                yield Widget(child, self.is_in_old_gtk)
 
     def find_all(self, name: Name = None, role: Optional[str] = None) -> Iterator['Widget']:
         """Yields what is shown and matches, outside in: each step is a round trip, and tables are deep."""
         level = [self]
         while level:
-            level = [child for widget in level for child in widget.children() if child.is_shown()]
+            level = [child for widget in level for child in widget.children() if child._is_shown_child()]
             yield from (widget for widget in level if widget._matches(name, role))
 
     def find(self, name: Name = None, role: Optional[str] = None) -> 'Widget':
@@ -71,25 +94,34 @@ class Widget:
         """The text of every label within, in reading order. A row that is scrolled away keeps its own."""
         if self.role == 'label':
             return [self.name]
-        shown = self.is_shown()
-        return [label for child in self.children() if child.is_shown() == shown for label in child.labels()]
+        shown = self._is_shown_child()
+        return [label for child in self.children() if child._is_shown_child() == shown
+                for label in child.labels()]
 
     def dump(self, depth: int = 0) -> str:
         """The tree of roles and names, for failures and for writing tests."""
-        children = itertools.islice(self.children(), 2 if self.name == 'GtkColumnListView' else None)
+        children = itertools.islice(self.children(), 2 if self.role == 'list' else None)
         return f'{" " * depth}{self.role} {self.name!r}\n' + ''.join(
-            child.dump(depth + 1) for child in children if child.is_shown())
+            child.dump(depth + 1) for child in children if child._is_shown_child())
 
     def point(self, across: float = 0.5, down: float = 0.5) -> tuple[int, int]:
         """A point on the screen, given as shares of the widget's width and height."""
         wait_for(self.is_shown, f'{self.role} {self.name!r} to be shown')
         box = self._extents()
         left, top = self._origin()
+        if not self.is_in_old_gtk:
+            padding_x, padding_y = Widget(self.node.get_parent())._padding()
+            left, top = left + padding_x, top + padding_y
         return round(left + box.x + box.width * across), round(top + box.y + box.height * down)
 
     def size(self) -> tuple[int, int]:
         box = self._extents()
         return box.width, box.height
+
+    def lies_within(self, other: 'Widget') -> bool:
+        """Whether it is shown, with neither its top nor its bottom cut off by the other."""
+        inner, outer = self._extents(), other._extents()
+        return self.is_shown() and outer.y <= inner.y and inner.y + inner.height <= outer.y + outer.height
 
     def hover(self, across: float = 0.5, down: float = 0.5) -> None:
         xdotool('mousemove', *self.point(across, down))
@@ -122,8 +154,8 @@ class Widget:
     def _lineage(self) -> Iterator['Widget']:
         """This widget and its ancestors, up to the window."""
         node = self.node
-        while node.get_role() != Atspi.Role.APPLICATION:
-            yield Widget(node)
+        while node is not None and node.get_role() != Atspi.Role.APPLICATION:
+            yield Widget(node, self.is_in_old_gtk)
             node = node.get_parent()
 
     def _origin(self) -> tuple[float, float]:
@@ -133,8 +165,24 @@ class Widget:
             if widget.role == 'menu' or widget.name == 'GtkPopover':
                 return wait_for(widget._popover_origin, 'the popover')
         x, y, width, height = geometry(self.x_window())
-        inside_border = lineage[-1]._extents()
-        return x + (width - inside_border.width) / 2, y + (height - inside_border.height) / 2
+        frame = lineage[-1]._extents()
+        if self.is_in_old_gtk:
+            return x + (width - frame.width) / 2, y + (height - frame.height) / 2
+        # GTK 4.22 puts the window's content at minus its border, where it should be at plus.
+        return x - 2 * frame.x, y - 2 * frame.y
+
+    def _padding(self) -> tuple[float, float]:
+        """GTK 4.22 leaves a box's padding out of its children's extents, so take half of the spare room.
+
+        The padding of further ancestors is a few pixels, which a click on the middle of a button can bear.
+        """
+        if self.role != 'panel':
+            return 0, 0
+        box = self._extents()
+        inner = [child._extents() for child in self.children()]
+        x = (box.x + box.width - max((child.x + child.width for child in inner), default=0)) / 2
+        y = (box.y + box.height - max((child.y + child.height for child in inner), default=0)) / 2
+        return (x, y) if 0 < x <= MOST_PADDING and 0 < y <= MOST_PADDING else (0, 0)
 
     def _popover_origin(self) -> Optional[tuple[float, float]]:
         """A popover's extents ignore where it popped up, so look for the X window of its size."""

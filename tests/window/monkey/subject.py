@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 from harness.app import COMPLAINT
-from harness.desktop import is_off_the_bus
+from harness.desktop import find_gtk_prefix, is_off_the_bus
 from harness.polling import wait_for
 from harness.session import SCREEN_HEIGHT, SCREEN_WIDTH
 
@@ -76,6 +76,7 @@ class Subject:
         shutil.copy(build / 'tests/window/libmonkey-probe.so', self.copy / 'probe.so')
         self.program.parent.mkdir()
         shutil.copy(build / 'src/grindview', self.program)
+        self.gtk_prefix = find_gtk_prefix(self.program)
         (self.copy / 'bin').mkdir()
         for name in HELPERS:
             if path := shutil.which(name):
@@ -91,12 +92,13 @@ class Subject:
             'HOME': str(self.home), 'TMPDIR': str(self.home), 'XDG_RUNTIME_DIR': str(self.home),
             'PATH': str(self.copy / 'bin'), 'LC_ALL': 'C.UTF-8', 'GSETTINGS_BACKEND': 'keyfile',
             'DBUS_SYSTEM_BUS_ADDRESS': os.environ['DBUS_SESSION_BUS_ADDRESS'],
+            'XDG_DATA_DIRS': f'{self.gtk_prefix}/share:/usr/share',
             'G_DEBUG': 'fatal-criticals', 'G_SLICE': 'always-malloc',
             'ASAN_OPTIONS': 'detect_leaks=0:verify_asan_link_order=0:handle_abort=1:handle_sigtrap=1',
             'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'}
 
     def enter_cage(self) -> None:
-        cage.enter(self.home, [self.copy], [self.program, *(self.copy / 'bin').iterdir()])
+        cage.enter(self.home, [self.copy, self.gtk_prefix], [self.program, *(self.copy / 'bin').iterdir()])
 
     def start(self, *files: Path) -> None:
         self.channel, theirs = socket.socketpair()
