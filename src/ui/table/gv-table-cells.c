@@ -63,10 +63,8 @@ fill_figure (GvCell *cell, GvFigure figure, GvUnit unit, double share)
 gboolean
 gv_table_slot_is_current (const GvTableSlot *slot)
 {
-  const GvTable *table = slot->table;
-
-  return table->tree == gv_document_get_result (table->document)->tree && !table->is_updating &&
-         gtk_column_view_column_get_visible (slot->view_column);
+  return slot->table->tree == gv_document_get_result (slot->table->document)->tree &&
+         !slot->table->is_updating && gtk_column_view_column_get_visible (slot->view_column);
 }
 
 void
