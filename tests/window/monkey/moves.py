@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import subprocess
 import time
 from pathlib import Path
 from typing import Callable, Optional, TextIO
@@ -204,6 +205,9 @@ class Monkey:
         path = self.subject.home / self.random.choice(EXPORT_NAMES) if is_saving else self.choose_file()
         if is_saving:
             path.unlink(missing_ok=True)
-        self.send('key', 'ctrl+l', 'ctrl+a', 'type', '--delay', 2, '--', path.name if is_saving else path)
+        # Pasted, since GTK 4.22 logs a critical of its own when it completes a path that is typed this fast.
+        subprocess.run(['xclip', '-selection', 'clipboard'], input=path.name if is_saving else str(path),
+                       text=True, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.send('key', 'ctrl+l', 'ctrl+a', 'ctrl+v')
         self.look()
         self.send('sleep', 0.3, 'key', 'Return', 'sleep', 0.2)
