@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Runs Grindview's linters and tests, and counts the results. Start it through build-aux/test."""
 
 import json

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 # Sourced by the scripts beside it: the Debian packages that Grindview needs, and how to get them.
 # shellcheck shell=sh disable=SC2034
 

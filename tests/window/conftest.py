@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Fixtures for tests in the real window. A test takes `desktop` and starts with desktop.launch(FILE)."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 # Each module gets an X server of its own, so modules run side by side.
 foreach name : [
   'comparing',

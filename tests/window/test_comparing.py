@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Comparing two runs, exporting, and recording."""
 
 import csv

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Runs of several files, files that change, and the program's surroundings."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The harness notices what every other window test relies on it to notice."""
 
 import sys

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Findings, the access map, the flame graph and the heap over time."""
 
 import re

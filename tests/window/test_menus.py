@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Menus that close at awkward moments, and tabs that are dragged."""
 
 import itertools

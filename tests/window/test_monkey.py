@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """A short round of the monkey, and that its cage holds. run-monkey plays long ones."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The ways into the program, and files that cannot be read."""
 
 import gzip

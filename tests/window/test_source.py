@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The source pane, under the details of the selected row."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Drives the real window as a user does: AT-SPI reads it, xdotool moves the pointer and types."""
 
 from .app import App

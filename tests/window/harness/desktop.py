@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """What one test does on the desktop: start programs, drag files, open them as a file manager does."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """A small window that offers its arguments as a file manager does, and ends after one drag."""
 
 import os

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Waiting for the window by asking again, never by sleeping for a guessed time."""
 
 import time

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """One widget, as assistive technology sees it. This file evens out what differs between GTK's versions."""
 
 import itertools

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """Confines a process and its children with Landlock, so that no chance input can do harm."""
 
 import ctypes

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """What the monkey can do. Each move is one action, and knows widgets only by their type."""
 
 import random

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """One round of the monkey: some actions from one seed, with checks that the window still listens."""
 
 import itertools

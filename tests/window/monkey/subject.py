@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
 """The program under the monkey: a private copy in a cage, and what it has on the screen."""
 
 import contextlib
