@@ -312,7 +312,7 @@ append_notes (GString *out, GvTextFormat format, const GPtrArray *budgets, const
     }
   if (rows != NULL)
     append_line (out, format, "", rows);
-  if (budgets->len > 0 || rows != NULL)
+  if ((budgets != NULL && budgets->len > 0) || rows != NULL)
     g_string_append_c (out, '\n');
 }
 

@@ -45,6 +45,18 @@ def test_another_format_is_refused_with_the_reason(desktop, examples, data):
     wait_for_names(app, ['collect_ids'])
 
 
+def test_export_of_a_comparison(desktop, examples, tmp_path):
+    app = desktop.launch(examples / 'dhat.out.shop', examples / 'dhat.out.shop-fixed')
+    wait_for_names(app, ['make_scratch'])
+    app.press('ctrl+d')
+    app.click(re.compile('dhat.out.shop – '))
+    wait_for_names(app, ['collect_ids'])
+    choose(app, 'Main Menu', 'Export Table…')
+    enter_path(app, re.compile('^Export Table as'), tmp_path / 'change.md')
+    find_text(app, 'Exported “change.md”')
+    assert re.search(r'collect\\?_ids.*−99\.8%', (tmp_path / 'change.md').read_text())
+
+
 def test_exports(desktop, examples, tmp_path):
     app = desktop.launch(examples / 'massif.out.shop')
     wait_for_names(app, ['make_scratch'])

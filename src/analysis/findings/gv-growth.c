@@ -194,7 +194,8 @@ gv_find_growth (GvScope *scope, GArray *findings)
     if (timeline->snapshots.data[i].stack_set != GV_NONE)
       gv_array_push (&snapshots, i);
 
-  for (gsize i = 0; i < n_sites && (double) sites[i].highest >= MAX (least, best.saving); i++)
+  for (gsize i = 0; snapshots.len > 0 && i < n_sites && (double) sites[i].highest >= MAX (least, best.saving);
+       i++)
     {
       Shape shape;
       double rise;
