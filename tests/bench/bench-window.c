@@ -143,20 +143,16 @@ time_export (const char *name, const char *id, const char *pattern)
 {
   g_autoptr (GFileIOStream) stream = NULL;
   g_autoptr (GFile) file = g_file_new_tmp (pattern, &stream, NULL);
-  gboolean is_written = FALSE;
-  gulong handler =
-      g_signal_connect_swapped (window->active_view, "toast", G_CALLBACK (set_flag), &is_written);
 
   stopwatch_start ();
   gv_exporter_start (&window->exporter, gv_window_get_document (window), gv_export_find (id), file);
-  RUN_WHILE (!is_written && g_list_model_get_n_items (gtk_window_get_toplevels ()) == 1);
+  RUN_WHILE (window->exporter.n_running > 0);
 
-  if (!is_written)
+  if (window->toast == NULL || g_list_model_get_n_items (gtk_window_get_toplevels ()) > 1)
     g_error ("%s failed", name);
 
   stopwatch_report (name);
   g_file_delete (file, NULL, NULL);
-  g_signal_handler_disconnect (window->active_view, handler);
   adw_toast_dismiss (window->toast);
   run_for (500);
 }

@@ -34,7 +34,7 @@ poll_and_time (GPollFD *fds, guint n_fds, int timeout)
   return result;
 }
 
-void
+static void
 set_flag (gboolean *flag)
 {
   *flag = TRUE;

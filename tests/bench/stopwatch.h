@@ -17,7 +17,6 @@ void stopwatch_report_idle (const char *name);
 
 void wait_until_drawn (void);
 void run_for (guint milliseconds);
-void set_flag (gboolean *flag);
 
 #define RUN_WHILE(condition)                                                                                 \
   while (condition)                                                                                          \
