@@ -80,6 +80,13 @@ gv_scope_has_lines (const GvScope *self)
   return gv_grouping_is_by_function (self->groups.grouping) && !self->is_matched;
 }
 
+/* Whether a function's name goes on with the callers that set it apart. */
+static inline gboolean
+gv_scope_names_callers (const GvScope *self)
+{
+  return self->groups.grouping == GV_GROUP_BY_CONTEXT && self->profile->calls.has_contexts;
+}
+
 static inline guint64
 gv_scope_identify_site (const GvScope *self, guint32 function, guint32 line)
 {

@@ -54,7 +54,8 @@ fill_cell (GvCell *cell, guint position, gpointer user_data)
   name = gv_relative_dup_label (relative, self->scope);
   place = gv_relative_dup_place (relative, self->scope);
   figures = gv_relative_dup_figures (relative, self->unit, self->whole);
-  gv_cell_set_content (cell, &(GvCellContent){ name, place, figures, .is_dim = relative->is_hidden });
+  gv_cell_set_content (cell, &(GvCellContent){ name, place, figures, .is_dim = relative->is_hidden,
+                                               .is_stack = gv_scope_names_callers (self->scope) });
 }
 
 static const GvRelative *

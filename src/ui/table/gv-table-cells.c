@@ -23,7 +23,7 @@ fill_name (GvCell *cell, const GvRows *rows, guint32 node)
   GvCellContent content = { name, place, .note = gv_tree_get_note (tree, node, NULL),
                             .indent = info->depth - 1 };
 
-  content.is_stack = (info->flags & GV_NODE_STACK) != 0;
+  content.is_stack = (info->flags & GV_NODE_STACK) != 0 || gv_scope_names_callers (tree->scope);
   content.can_open = (info->flags & GV_NODE_HAS_CHILDREN) != 0;
   content.is_open = content.can_open && gv_rows_is_open (rows, node);
   content.has_expander_room = content.can_open || tree->kind != GV_TREE_FUNCTIONS;
