@@ -247,7 +247,7 @@ describe_blocks (GStrvBuilder *phrases, const GvProfile *profile, GArray *totals
 
   add_phrase (phrases,
               ngettext ("Allocated %s in %s block", "Allocated %s in %s blocks",
-                        (gulong) MIN (blocks->value, G_MAXINT32)),
+                        gv_count_for_plural ((double) blocks->value)),
               allocated, count);
   add_phrase (phrases, _("At exit %s"), at_exit);
 }

@@ -98,6 +98,13 @@ const char *gv_unit_choose_prefix (GvUnitKind kind, double magnitude, double *si
 
 char *gv_format_bytes (GvValue bytes);
 char *gv_format_count (GvValue count);
+
+/* The choice of a plural form takes no count of 128 bits. */
+static inline gulong
+gv_count_for_plural (double count)
+{
+  return (gulong) MIN (count, G_MAXINT32);
+}
 char *gv_format_share (double part, double whole);
 
 /* Bare digits in any locale, for other programs to read. */

@@ -88,7 +88,7 @@ describe_map (const GvAccessMap *map)
       g_string_append_printf (text,
                               ngettext ("At least %s access; Callgrind’s Dr and Dw count them exactly.",
                                         "At least %s accesses; Callgrind’s Dr and Dw count them exactly.",
-                                        (gulong) MIN (map->least_accesses, G_MAXINT32)),
+                                        gv_count_for_plural ((double) map->least_accesses)),
                               accesses);
       g_string_append_c (text, ' ');
     }

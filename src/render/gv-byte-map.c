@@ -67,7 +67,7 @@ gv_byte_map_describe (const GvAccessMap *map, guint32 offset)
   if (count == GV_ACCESS_UNCOUNTABLE)
     return g_strdup_printf (_("Byte %u: ∞, more accesses than %s can count"), offset, map->producer);
   return g_strdup_printf (
-      ngettext ("Byte %u: %s access", "Byte %u: %s accesses", (gulong) MIN (count, G_MAXINT32)), offset,
+      ngettext ("Byte %u: %s access", "Byte %u: %s accesses", gv_count_for_plural ((double) count)), offset,
       text);
 }
 

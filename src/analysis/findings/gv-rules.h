@@ -22,9 +22,3 @@ gv_can_blame (const GvScope *scope, guint32 function)
          (gv_function_is_named (scope->profile, function) ||
           gv_profile_get_function (scope->profile, function)->file != 0);
 }
-
-static inline gulong
-gv_count_for_plural (double count)
-{
-  return (gulong) MIN (count, G_MAXINT32);
-}

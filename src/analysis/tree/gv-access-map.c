@@ -148,7 +148,7 @@ char *
 gv_access_map_describe (const GvAccessMap *self, const GvProfile *profile)
 {
   GvValue n_blocks = gv_metric_sum (gv_profile_find_metric (profile, GV_TOTAL_BLOCKS), self->costs);
-  gulong plural = (gulong) MIN (n_blocks, G_MAXINT32);
+  gulong plural = gv_count_for_plural ((double) n_blocks);
   g_autofree char *blocks = gv_format_count (n_blocks);
   g_autofree char *untouched =
       gv_format_count (self->n_untouched - (self->may_hide_accesses ? 0 : self->n_doubtful));
